@@ -1,0 +1,62 @@
+import {readFileSync, rmSync} from 'node:fs';
+import {resolve} from 'node:path';
+import json from '@rollup/plugin-json';
+import {nodeResolve} from '@rollup/plugin-node-resolve';
+import terser from '@rollup/plugin-terser';
+import esbuild from 'rollup-plugin-esbuild';
+
+const {dependencies} = JSON.parse(readFileSync('package.json', 'utf8'));
+const main = resolve('src/index.ts');
+const quick = Boolean(process.env.QUICK);
+
+/** Parts of markdown-it that serve only rules we switch off. Stand-ins keep 21 kB out of the script. */
+const unusedByMarkdown = {
+  entities: 'export const decodeHTML = (text) => text, decodeHTMLStrict = decodeHTML;',
+  'linkify-it': 'export class LinkifyIt {}',
+  'punycode.js': 'export default {};',
+};
+
+const leaveOut = (modules) => ({
+  name: 'leave-out',
+  resolveId: (id) => (Object.hasOwn(modules, id) ? `\0${id}` : null),
+  load: (id) => (id.startsWith('\0') ? modules[id.slice(1)] : null),
+});
+
+const typescript = () => [esbuild({target: 'es2022'}), json({compact: true, namedExports: false})];
+
+/** A classic script. Add-ons extend the global and take the main entry and Lit from it. */
+function script(input, name) {
+  const addOn = resolve(input) !== main;
+  return {
+    input,
+    external: addOn ? [main, 'lit/html.js'] : [],
+    plugins: [
+      leaveOut(unusedByMarkdown),
+      ...typescript(),
+      nodeResolve({browser: true}),
+      !quick && terser({ecma: 2022}),
+    ],
+    output: {
+      file: `dist/${name}.js`,
+      format: 'iife',
+      name: 'A2UI',
+      extend: true,
+      globals: {[main]: 'A2UI', 'lit/html.js': 'A2UI.lit'},
+      sourcemap: !quick,
+    },
+  };
+}
+
+const modules = {
+  input: {
+    index: 'src/index.ts',
+    core: 'src/core.ts',
+  },
+  external: (id) => id.startsWith('node:') || Object.hasOwn(dependencies, id.split('/')[0]),
+  plugins: typescript(),
+  output: {dir: 'dist/esm', chunkFileNames: 'chunks/[name].js', sourcemap: !quick},
+};
+
+rmSync('dist', {recursive: true, force: true});
+
+export default [script('src/index.ts', 'a2ui-surface'), modules];

@@ -1,0 +1,148 @@
+import type {CatalogSchema} from '../protocol/catalog-schema.js';
+import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.js';
+import {parsePointer} from '../protocol/pointer.js';
+import type {ObjectShape, Shape, Traits} from '../protocol/shape.js';
+import {commonTypes, shapeOf} from './shapes.js';
+
+/** A component or a function, read out of the many ways in which a catalog may write it. */
+export interface Signature extends Traits {
+  description?: string;
+  /** Schemas in the catalog's order. References are inlined, but for common types: `{$ref: 'DynamicString'}`. */
+  properties: Record<string, JsonObject>;
+  required: string[];
+  /** Rules over several properties, such as "min or max". */
+  rules: JsonObject[];
+}
+
+export interface CatalogDescription {
+  catalogId: string;
+  components: Map<string, Signature>;
+  functions: Map<string, Signature>;
+}
+
+/** Members that the protocol gives to every component. */
+const ENVELOPE = /^(?:id|component|@?(?:catalogId|accessibility|metadata))$/;
+const SCHEMA_MAPS = ['properties', 'patternProperties', 'dependentSchemas'];
+const SCHEMA_LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
+const SCHEMAS = ['items', 'additionalProperties', 'propertyNames', 'contains', 'not', 'if', 'then', 'else'];
+const RULES = ['anyOf', 'oneOf', 'not', 'if', 'then', 'else', 'dependentRequired', 'dependentSchemas'];
+const TRAITS = ['allowedParents', 'allowedChildren', 'returnType', 'allowedCallers', 'requiresUserActivation'];
+
+export const badSchema = (place: string, problem: string): Error =>
+  new Error(`Bad catalog schema at ${place}: ${problem}.`);
+
+/** A copy of the schema with `change` applied to each schema directly inside it. */
+export function mapSubschemas(schema: JsonObject, change: (schema: Json, place: string) => Json): JsonObject {
+  return mapValues(schema, (value, key) => {
+    if (SCHEMA_MAPS.includes(key) && isObject(value)) return mapValues(value, (v, k) => change(v, `/${key}/${k}`));
+    if (SCHEMA_LISTS.includes(key) && Array.isArray(value)) return value.map((v, i) => change(v, `/${key}/${i}`));
+    return SCHEMAS.includes(key) && typeof value !== 'boolean' ? change(value, `/${key}`) : value;
+  });
+}
+
+const pick = (source: JsonObject, keys: string[]): JsonObject =>
+  Object.fromEntries(Object.entries(source).filter(([key]) => keys.includes(key)));
+
+/** Replaces each `$ref` by its target, and by a bare name where the target is one of the protocol's common types. */
+function inline(catalog: CatalogSchema, schema: Json, place: string, open: string[] = []): JsonObject {
+  if (typeof schema === 'boolean') return schema ? {} : {not: {}};
+  if (!isObject(schema)) throw badSchema(place, 'a schema must be an object');
+  const {$ref, ...rest} = mapSubschemas(schema, (inner, at) => inline(catalog, inner, place + at, open));
+  if ($ref === undefined) return rest;
+  const [file, pointer = ''] = String($ref).split('#');
+  const path = parsePointer(pointer);
+  const name = path.at(-1) ?? '';
+  const local = !file || /(?:^|\/)catalog\.json$/.test(file);
+  const target = local ? path.reduce<unknown>(member, catalog) : undefined;
+  // Self-contained catalogs carry their own copies of the common types.
+  if (commonTypes.has(name) && (local || file.endsWith('common_types.json'))) return {...rest, $ref: name};
+  if (target === undefined) throw badSchema(`${place}/$ref`, `"${$ref}" is not in this catalog or common_types.json`);
+  if (open.includes(pointer)) throw badSchema(`${place}/$ref`, `"${$ref}" refers to itself`);
+  return {...inline(catalog, target as Json, pointer, [...open, pointer]), ...rest};
+}
+
+/** The schema and all that it includes by `allOf`. */
+const partsOf = (schema: JsonObject): JsonObject[] => [
+  schema,
+  ...(Array.isArray(schema.allOf) ? (schema.allOf as JsonObject[]).flatMap(partsOf) : []),
+];
+
+const holdsAction = (shape: Shape): boolean =>
+  shape.kind === 'action' ||
+  (shape.kind === 'list' && holdsAction(shape.item)) ||
+  (shape.kind === 'object' && Object.values(shape.properties).some(holdsAction));
+
+function signatureOf(schema: JsonObject, place: string, isComponent: boolean): Signature {
+  // Own properties stand beside the `component` constant, and come before shared ones.
+  const isOwn = (part: JsonObject): number => Number(member(part.properties, 'component') !== undefined);
+  const parts = partsOf(schema).sort((a, b) => isOwn(b) - isOwn(a));
+  const properties: Record<string, JsonObject> = {};
+  let checkable = parts.some((part) => part.$ref === 'Checkable');
+  for (const part of parts) {
+    if (part.type !== undefined && part.type !== 'object') throw badSchema(`${place}/type`, 'it must be "object"');
+    if (part.properties !== undefined && !isObject(part.properties)) {
+      throw badSchema(`${place}/properties`, 'it must be an object');
+    }
+    if (part.required !== undefined && !Array.isArray(part.required)) {
+      throw badSchema(`${place}/required`, 'it must be a list of names');
+    }
+    for (const [name, property] of Object.entries((part.properties ?? {}) as Record<string, JsonObject>)) {
+      if (isComponent && /^@?checks$/.test(name)) checkable = true;
+      else if (!isComponent || !ENVELOPE.test(name)) {
+        put(properties, name, Object.hasOwn(properties, name) ? {allOf: [properties[name], property]} : property);
+      }
+    }
+  }
+  const shape: ObjectShape = {kind: 'object', properties: mapValues(properties, shapeOf)};
+  // A function that lists no arguments takes any.
+  if (!isComponent && !parts.some((part) => part.properties)) shape.rest = {kind: 'dynamic', type: 'any'};
+  const defaults = Object.entries(properties).flatMap(([name, p]) => ('default' in p ? [[name, p.default]] : []));
+  const takesInput = shape.properties.value?.kind === 'dynamic' && !properties.value.readOnly;
+  return {
+    description: parts.find((part) => part.description)?.description as string | undefined,
+    properties,
+    required: [...new Set(parts.flatMap((part) => (part.required ?? []) as string[]))].filter((name) =>
+      Object.hasOwn(properties, name),
+    ),
+    rules: parts.map((part) => pick(part, RULES)).filter((rule) => Object.keys(rule).length),
+    shape,
+    ...(defaults.length && {defaults: Object.fromEntries(defaults)}),
+    ...(checkable && {checkable}),
+    ...(isComponent && (checkable || takesInput || holdsAction(shape)) && {interactive: true}),
+    ...pick(schema, TRAITS),
+  };
+}
+
+function functionOf(schema: JsonObject, place: string): Signature {
+  const properties = Object.assign({}, ...partsOf(schema).map((part) => part.properties));
+  return {
+    ...signatureOf(properties.args ?? {}, `${place}/properties/args`, false),
+    description: schema.description as string | undefined,
+    returnType: properties.returnType?.const,
+    ...pick(schema, TRAITS),
+  };
+}
+
+/** Reads one edition of a catalog document (see `schemaFor`). Throws an error that names the place of a fault. */
+export function describeCatalog(catalog: CatalogSchema): CatalogDescription {
+  if (typeof catalog?.catalogId !== 'string') throw badSchema('/catalogId', 'it must be a string');
+  const functions = Array.isArray(catalog.functions)
+    ? Object.fromEntries(
+        catalog.functions.map(({name, parameters: args = {}, ...f}) => [name, {...f, properties: {args}}]),
+      )
+    : catalog.functions;
+  const read = (section: string, entries: unknown, describe: (schema: JsonObject, place: string) => Signature) => {
+    if (!isObject(entries)) throw badSchema(`/${section}`, 'it must be an object');
+    return new Map(
+      Object.entries(entries).map(([name, schema]) => {
+        const place = `/${section}/${name}`;
+        return [name, describe(inline(catalog, schema, place), place)];
+      }),
+    );
+  };
+  return {
+    catalogId: catalog.catalogId,
+    components: read('components', catalog.components ?? {}, (schema, place) => signatureOf(schema, place, true)),
+    functions: read('functions', functions ?? {}, functionOf),
+  };
+}

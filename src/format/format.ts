@@ -1,0 +1,37 @@
+import type {CatalogSchema} from '../protocol/catalog-schema.js';
+import type {A2uiError} from '../protocol/errors.js';
+import type {Limits} from '../protocol/limits.js';
+import type {Edition} from '../protocol/messages.js';
+
+/** What a format may know of the renderer. */
+export interface FormatContext {
+  readonly limits: Limits;
+  /** The catalogs on offer, the default one first. Each is whole: it includes what it extends. */
+  catalogs(edition: Edition): CatalogSchema[];
+}
+
+export interface FormatOutput {
+  /**
+   * An ordinary message, or a list of them, to be validated like any other. For a piece of a longer message,
+   * `firstComponent` is the index at which its components stood, so that errors point into what was sent.
+   */
+  message(message: unknown, firstComponent?: number): void;
+  /** The next piece of what the model says outside its UI. */
+  prose(text: string): void;
+  error(error: A2uiError): void;
+}
+
+/** Compiles the text of one turn. It reports bad input and never throws. */
+export interface FormatReader {
+  /** Takes text that may be cut anywhere. */
+  push(text: string): void;
+  /** Reports what is unfinished. The reader is not used again. */
+  end(): void;
+}
+
+/** A language that a model writes. */
+export interface Format {
+  /** The instructions that teach a model this format for these catalogs. */
+  prompt?(context: FormatContext): string;
+  read(context: FormatContext, output: FormatOutput): FormatReader;
+}

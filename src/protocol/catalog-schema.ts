@@ -1,0 +1,35 @@
+import {isObject, put, type JsonObject} from './json.js';
+import type {Edition} from './messages.js';
+
+/** An A2UI catalog document, in v0.9 or 1.0 form. */
+export interface CatalogSchema {
+  catalogId: string;
+  protocolVersion?: string;
+  description?: string;
+  instructions?: string;
+  components?: Record<string, JsonObject>;
+  /** By name; a list is the form that v0.9 uses for inline catalogs. */
+  functions?: Record<string, JsonObject> | JsonObject[];
+  $defs?: JsonObject;
+  /** JSON Merge Patches that turn the document into its older editions: `0.9` first, then `0.8` on top of it. */
+  'x-editions'?: {[edition in Edition]?: JsonObject};
+}
+
+function mergePatch(target: unknown, patch: JsonObject): JsonObject {
+  const result = isObject(target) ? {...target} : {};
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) delete result[key];
+    else put(result, key, isObject(value) ? mergePatch(result[key], value) : value);
+  }
+  return result;
+}
+
+/** The document as one edition of the protocol knows it. */
+export function schemaFor({'x-editions': patches, ...schema}: CatalogSchema, edition: Edition): CatalogSchema {
+  let result: unknown = schema;
+  for (const older of ['0.9', '0.8'] as const) {
+    const patch = patches?.[older];
+    if (patch && edition <= older) result = mergePatch(result, patch);
+  }
+  return result as CatalogSchema;
+}

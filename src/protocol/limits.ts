@@ -1,0 +1,34 @@
+/** Bounds on what an agent can make a page do. Sizes are counted in characters of JSON or of text. */
+export interface Limits {
+  /** One message. */
+  messageBytes: number;
+  /** One rendered string. */
+  stringBytes: number;
+  /** Nesting of components, of JSON and of calls. */
+  depth: number;
+  /** The highest array index that a path may write. */
+  arrayIndex: number;
+  /** Work to compute the values of one component, such as steps of a regular expression. */
+  steps: number;
+  /** The rest are totals over all of an element's surfaces. */
+  surfaces: number;
+  components: number;
+  instances: number;
+  textBytes: number;
+  dataBytes: number;
+}
+
+const MB = 2 ** 20;
+
+export const defaultLimits: Readonly<Limits> = {
+  messageBytes: 8 * MB,
+  stringBytes: MB,
+  depth: 128,
+  arrayIndex: 100_000,
+  steps: 5_000_000,
+  surfaces: 1000,
+  components: 100_000,
+  instances: 100_000,
+  textBytes: 10 * MB,
+  dataBytes: 64 * MB,
+};

@@ -1,0 +1,54 @@
+import type {Json} from './json.js';
+
+export type ValueType = 'string' | 'number' | 'boolean' | 'stringList' | 'any';
+
+/** Where a schema keeps the things that a renderer must act on: bindings, children, actions and URLs. */
+export type Shape =
+  | {kind: 'static' | 'child' | 'children' | 'action'}
+  /** A literal, a binding or a call. One of type `any` may hold bindings at any depth. */
+  | {kind: 'dynamic'; type: ValueType}
+  /** A string, literal or computed, that must pass the URL policy. */
+  | {kind: 'url'; use: UrlUse}
+  | {kind: 'list'; item: Shape}
+  | ObjectShape;
+
+export type UrlUse = 'media' | 'link';
+
+export interface ObjectShape {
+  kind: 'object';
+  /** In the catalog's order: own properties, then shared ones. */
+  properties: Record<string, Shape>;
+  /** The shape of other properties. Without it they are unknown. */
+  rest?: Shape;
+}
+
+export interface ValidationIssue {
+  instancePath: string;
+  keyword: string;
+  params: Record<string, unknown>;
+}
+
+/** An Ajv validator. */
+export interface Validator {
+  (value: unknown): boolean;
+  errors?: ValidationIssue[] | null;
+}
+
+/** What a catalog says of a component or a function, beyond the validity of its literals. */
+export interface Traits {
+  /** A component's properties, or a function's arguments. */
+  shape: ObjectShape;
+  defaults?: Record<string, Json>;
+  checkable?: boolean;
+  /** Takes input or can carry an action, so that an unknown property refuses it. */
+  interactive?: boolean;
+  allowedParents?: string[];
+  allowedChildren?: string[];
+  returnType?: string;
+  allowedCallers?: 'rendererOnly' | 'agentOnly' | 'rendererOrAgent';
+  requiresUserActivation?: boolean;
+}
+
+export interface Spec extends Traits {
+  validate: Validator;
+}
