@@ -76,3 +76,22 @@ export interface Connection {
   /** Present where links must be opened by a host. */
   openLink?(url: string): void;
 }
+
+/** One protocol's part of a connection. Each signal aborts at the next `stop`. */
+export interface Protocol {
+  open(signal: AbortSignal): void;
+  readonly twoWay: boolean;
+  send(message: RendererMessage, signal: AbortSignal): Promise<void> | void;
+  say(text: string, signal: AbortSignal): Promise<void> | void;
+  openLink?(url: string, signal: AbortSignal): void;
+}
+
+/** Where plain A2UI comes from. */
+export interface Inlet {
+  /** Reads until the signal aborts. It is called again to carry on. */
+  open(signal: AbortSignal): void;
+  /** True once nothing more will come. */
+  readonly over?: boolean;
+  /** Present on a two-way source. */
+  send?(message: RendererMessage, signal: AbortSignal): Promise<void> | void;
+}

@@ -1,0 +1,56 @@
+import {Fault, quote} from '../protocol/errors.js';
+import type {Connection, ConnectionOptions, Protocol, Receiver} from './connection.js';
+import {connectionFault, reason} from './http.js';
+import {plain} from './plain.js';
+import {fail} from './stream.js';
+
+export {unwrapToolResult} from './tool-result.js';
+
+const protocols = new Map<string, (options: ConnectionOptions, receiver: Receiver) => Protocol>([['', plain]]);
+
+function unknownProtocol({protocol}: ConnectionOptions, receiver: Receiver): Protocol {
+  const fault = connectionFault(`The protocol ${quote(protocol!)} is not "ag-ui", "a2a" or "mcp-app".`);
+  const refuse = () => {
+    throw fault;
+  };
+  return {open: () => fail(receiver, fault), twoWay: false, send: refuse, say: refuse};
+}
+
+function asFault(thrown: unknown): never {
+  throw thrown instanceof Fault ? thrown : connectionFault(`The agent could not be reached: ${reason(thrown)}`);
+}
+
+function deliver(send: () => Promise<void> | void): Promise<void> | void {
+  try {
+    return send()?.catch(asFault);
+  } catch (thrown) {
+    asFault(thrown);
+  }
+}
+
+/** Joins a receiver to its agent. Nothing is read before `start`. */
+export function connect(options: ConnectionOptions, receiver: Receiver): Connection {
+  const protocol = (protocols.get(options.protocol ?? '') ?? unknownProtocol)(options, receiver);
+  /** Aborts at the next `stop`. It also covers what is sent before `start`. */
+  let life = new AbortController();
+  let started = false;
+  return {
+    start() {
+      if (started) return;
+      started = true;
+      protocol.open(life.signal);
+    },
+    stop() {
+      const ending = life;
+      life = new AbortController();
+      started = false;
+      ending.abort();
+    },
+    get twoWay() {
+      return protocol.twoWay;
+    },
+    send: (message) => deliver(() => protocol.send(message, life.signal)),
+    say: (text) => deliver(() => protocol.say(text, life.signal)),
+    openLink: protocol.openLink && ((url) => protocol.openLink!(url, life.signal)),
+  };
+}

@@ -1,0 +1,32 @@
+import type {Channel, Receiver} from './connection.js';
+import {mentionsMessage, opensMessage} from './framing.js';
+import {isEventStream, isReadable} from './http.js';
+import {drainBody, END_OF_EVENT, eventParser, parseJson} from './read.js';
+
+/** Enough of the text before a piece to find a key that was cut in two. */
+const OVERLAP = 32;
+
+/** Applies the A2UI in the reply to a POST, and tells whether there was any. Acknowledgements are passed over. */
+export async function readReply(response: Response, signal: AbortSignal, receiver: Receiver): Promise<boolean> {
+  let channel: Channel | undefined;
+  let held = '';
+  let tail = '';
+  let betweenMessages = true;
+  const take = (piece: string, framed?: boolean) => {
+    if (betweenMessages && !mentionsMessage(piece) && (piece === '[DONE]' || parseJson(piece) instanceof Object))
+      return;
+    if (piece.trim()) betweenMessages = opensMessage(piece) && /[}\]]/.test(piece.trimEnd().slice(-1));
+    if (framed && betweenMessages) piece += '\n';
+    if (channel) return channel.push(piece);
+    if (held.length <= receiver.limits.messageBytes) held += piece;
+    if (mentionsMessage(tail + piece)) (channel = receiver.channel()).push(held);
+    tail = (tail + piece).slice(-OVERLAP);
+  };
+  if (isEventStream(response)) {
+    const parse = eventParser(receiver, ({data}) => data === '[DONE]' || take(data, true));
+    await drainBody(response, signal, parse);
+    parse(END_OF_EVENT);
+  } else if (isReadable(response)) await drainBody(response, signal, take);
+  channel?.end();
+  return Boolean(channel);
+}

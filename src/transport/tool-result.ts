@@ -1,0 +1,21 @@
+import {member, type Json} from '../protocol/json.js';
+
+/** The media type of A2UI, in its present and its older spelling. */
+export const isA2uiType = (type: unknown): boolean =>
+  typeof type === 'string' && /^application\/(a2ui\+json|json\+a2ui)\b/i.test(type);
+
+export const listOf = (value: unknown): Json[] => (Array.isArray(value) ? value : []);
+
+/** The A2UI in an MCP resource, unless it is meant for the model alone. */
+export function resourcePayloads(resource: unknown, annotations = member(resource, 'annotations')): unknown[] {
+  const audience = listOf(member(annotations, 'audience'));
+  if (!isA2uiType(member(resource, 'mimeType')) || (audience.length && !audience.includes('user'))) return [];
+  return [member(resource, 'text') ?? null];
+}
+
+/** The A2UI payloads of an MCP tool result, with or without its JSON-RPC envelope; undefined for anything else. */
+export function unwrapToolResult(input: unknown): unknown[] | undefined {
+  const content = member(member(input, 'result') ?? input, 'content');
+  if (!Array.isArray(content)) return undefined;
+  return content.flatMap((block) => resourcePayloads(member(block, 'resource'), member(block, 'annotations')));
+}
