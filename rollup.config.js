@@ -4,23 +4,11 @@ import json from '@rollup/plugin-json';
 import {nodeResolve} from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import esbuild from 'rollup-plugin-esbuild';
+import {trimMarkdownIt} from './catalog/basic/elements/markdown/trim.js';
 
 const {dependencies} = JSON.parse(readFileSync('package.json', 'utf8'));
 const main = resolve('src/index.ts');
 const quick = Boolean(process.env.QUICK);
-
-/** Parts of markdown-it that serve only rules we switch off. Stand-ins keep 21 kB out of the script. */
-const unusedByMarkdown = {
-  entities: 'export const decodeHTML = (text) => text, decodeHTMLStrict = decodeHTML;',
-  'linkify-it': 'export class LinkifyIt {}',
-  'punycode.js': 'export default {};',
-};
-
-const leaveOut = (modules) => ({
-  name: 'leave-out',
-  resolveId: (id) => (Object.hasOwn(modules, id) ? `\0${id}` : null),
-  load: (id) => (id.startsWith('\0') ? modules[id.slice(1)] : null),
-});
 
 const typescript = () => [esbuild({target: 'es2022'}), json({compact: true, namedExports: false})];
 
@@ -30,12 +18,7 @@ function script(input, name) {
   return {
     input,
     external: addOn ? [main, 'lit/html.js'] : [],
-    plugins: [
-      leaveOut(unusedByMarkdown),
-      ...typescript(),
-      nodeResolve({browser: true}),
-      !quick && terser({ecma: 2022}),
-    ],
+    plugins: [trimMarkdownIt(), ...typescript(), nodeResolve({browser: true}), !quick && terser({ecma: 2022})],
     output: {
       file: `dist/${name}.js`,
       format: 'iife',

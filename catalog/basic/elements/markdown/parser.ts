@@ -1,0 +1,95 @@
+import MarkdownIt, {type Env, type Token} from 'markdown-it';
+import {Fault} from '../../../../src/protocol/errors.js';
+
+/** Marks and blocks in one text. A megabyte of ordinary Markdown has about half as many. */
+const MAX_MARKS = 200_000;
+export const MAX_DEPTH = 40;
+
+export const LINKABLE = /^(?:https?|mailto|tel):/i;
+
+const ENTITY = /&(?:#(\d{1,7}|x[\da-f]{1,6})|(\w{2,6}));/gi;
+const NAMES = 'amp lt gt quot apos nbsp ndash mdash hellip bull middot copy reg trade deg times euro pound larr rarr';
+const CHARACTERS = '&<>"\'\xa0–—…•·©®™°×€£←→';
+
+/** An entity, or marks that are not meant as such: a masked number, a blank to fill in, a product. */
+const LITERAL = /&#?\w{1,7};|\*{4,}|_{4,}|~{4,}|(?<=\d)\*(?=\d)/y;
+
+const decode = (text: string) =>
+  text.replace(ENTITY, (entity, digits?: string, name = '') => {
+    if (!digits) return CHARACTERS[NAMES.split(' ').indexOf(name)] ?? entity;
+    const code = Number(`0${digits}`);
+    return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : entity;
+  });
+
+export const overMarkdownLimit = (limit: string, value: number): Fault =>
+  new Fault('LIMIT_EXCEEDED', `The text is over the Markdown "${limit}" limit of ${value}, and is shown as it is.`);
+
+let parser: ReturnType<typeof createParser> | undefined;
+let marks = 0;
+let inBlocks = false;
+
+/** Counts work against the text that is being parsed. */
+export function spend(count: number): void {
+  if ((marks += count) > MAX_MARKS) throw overMarkdownLimit('marks', MAX_MARKS);
+}
+
+/** Only what is used here survives in the script build: see trim.js. */
+function createParser() {
+  const md = new MarkdownIt({maxNesting: MAX_DEPTH + 1});
+  md.inline.ruler.disable('entity', true);
+  md.normalizeLink = md.normalizeLinkText = (url) => url;
+  // A refused link still shows its text, but a line such as "[Status]: open" must not vanish as a definition.
+  md.validateLink = (url) => !inBlocks || LINKABLE.test(url);
+
+  // The library's own decoding needs its table of entities, which the script build leaves out.
+  const {parseLinkDestination} = md.helpers;
+  md.helpers.parseLinkDestination = (source, start, max) => {
+    const result = parseLinkDestination(source, start, max);
+    const written = source.slice(start, result.pos);
+    spend(written.length >> 6);
+    result.str = decode(written.replace(/^<(.*)>$/, '$1').replace(/\\([^a-z\d])/gi, '$1'));
+    return result;
+  };
+
+  md.block.State = class extends md.block.State {
+    override push(type: string, tag: string, nesting: -1 | 0 | 1) {
+      if (nesting >= 0) spend(1);
+      return super.push(type, tag, nesting);
+    }
+  };
+
+  // A quotation is scanned to its furthest possible end before its inside is read, and again at each level.
+  const tokenize = md.block.tokenize.bind(md.block);
+  md.block.tokenize = (state, start, end) => {
+    if (state.parentType === 'blockquote') spend((state.bMarks[end] - state.bMarks[start]) >> 4);
+    tokenize(state, start, end);
+  };
+
+  // Every character that may be a mark comes here before any other rule sees it.
+  md.inline.ruler.after('text', 'literal', (state, silent) => {
+    spend(1);
+    LITERAL.lastIndex = state.pos;
+    const found = LITERAL.exec(state.src)?.[0];
+    if (!found) return false;
+    if (!silent) state.pending += decode(found);
+    state.pos += found.length;
+    return true;
+  });
+  return md;
+}
+
+/** Starts on a new text. `env` gathers its link definitions. */
+export function startParsing(): {env: Env; parse(source: string, level: 'block' | 'inline'): Token[]} {
+  const md = (parser ??= createParser());
+  const env = {};
+  marks = 0;
+  return {
+    env,
+    parse(source, level) {
+      const tokens: Token[] = [];
+      inBlocks = level === 'block';
+      md[level].parse(source, md, env, tokens);
+      return tokens;
+    },
+  };
+}

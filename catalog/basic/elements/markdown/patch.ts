@@ -1,0 +1,85 @@
+import type {Branch, Content} from './tree.js';
+
+const INLINE = /^(?:#text|a|br|code|em|s|strong)$/i;
+
+/** Changes only what follows the common start, so that a selection within that stays. */
+export function setText(node: Text, text: string): void {
+  const old = node.data;
+  if (old === text) return;
+  let same = text.startsWith(old) ? old.length : 0;
+  while (same < old.length && old[same] === text[same]) same++;
+  node.replaceData(same, old.length, text.slice(same));
+}
+
+function create(tag: string): HTMLElement {
+  const element = document.createElement(tag);
+  if (tag === 'a') Object.assign(element, {target: '_blank', rel: 'noopener noreferrer'});
+  // A wide table scrolls in this box, and not every browser lets the keyboard reach a scroller by itself.
+  if (tag === 'div') Object.assign(element, {className: 'table', tabIndex: 0});
+  return element;
+}
+
+function setDetail(element: HTMLElement, {tag, detail}: Branch) {
+  const name = tag === 'a' ? 'href' : tag === 'ol' && 'start';
+  if (name) {
+    if (!detail) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== detail) element.setAttribute(name, detail);
+  } else if ((tag === 'td' || tag === 'th') && element.style.textAlign !== detail) {
+    if (detail) element.style.textAlign = detail;
+    else element.removeAttribute('style');
+  }
+}
+
+/** Puts the inline nodes that start a parent into a paragraph. Moving nodes drops a selection, so it is set again. */
+function wrap(parent: HTMLElement): HTMLElement {
+  const root = parent.getRootNode() as ShadowRoot & Partial<Pick<Document, 'getSelection'>>;
+  // Chromium tells of a selection in a shadow tree through its root, Safari only as a composed range.
+  const selection = root.getSelection?.() ?? getSelection();
+  const [range] = (!root.getSelection && selection?.getComposedRanges?.({shadowRoots: [root]})) || [];
+  const anchor = range?.startContainer ?? selection?.anchorNode;
+  const anchorOffset = range?.startOffset ?? selection?.anchorOffset;
+  const focus = range?.endContainer ?? selection?.focusNode;
+  const focusOffset = range?.endOffset ?? selection?.focusOffset;
+
+  const paragraph = create('p');
+  while (INLINE.test(parent.firstChild?.nodeName ?? '')) paragraph.append(parent.firstChild!);
+  parent.prepend(paragraph);
+  if (anchor && focus && (parent.contains(anchor) || parent.contains(focus))) {
+    const moved = (node: Node) => (node === parent ? paragraph : node);
+    const within = (node: Node, offset = 0) =>
+      node === parent ? Math.min(offset, paragraph.childNodes.length) : offset;
+    selection!.setBaseAndExtent(moved(anchor), within(anchor, anchorOffset), moved(focus), within(focus, focusOffset));
+  }
+  return paragraph;
+}
+
+/** Makes a parent's children, from `node` on, show the content. Nodes that already do are left alone. */
+export function patch(parent: HTMLElement, content: Content[], node: ChildNode | null): void {
+  // A lone paragraph, or an item of a tight list, has no <p> until more follows.
+  if (node && (content[0] as Branch | undefined)?.tag === 'p' && INLINE.test(node.nodeName)) node = wrap(parent);
+  for (const item of content) {
+    const isText = typeof item === 'string';
+    if (node?.nodeName.toLowerCase() === (isText ? '#text' : item.tag)) {
+      if (isText) setText(node as Text, item);
+      else draw(node as HTMLElement, item);
+      node = node.nextSibling;
+      continue;
+    }
+    const fresh = isText ? item : draw(create(item.tag), item);
+    const replaced = node;
+    node = node && node.nextSibling;
+    if (replaced) replaced.replaceWith(fresh);
+    else parent.append(fresh);
+  }
+  while (node) {
+    const next: ChildNode | null = node.nextSibling;
+    node.remove();
+    node = next;
+  }
+}
+
+function draw(element: HTMLElement, branch: Branch): HTMLElement {
+  setDetail(element, branch);
+  patch(element, branch.children, element.firstChild);
+  return element;
+}
