@@ -1,0 +1,12 @@
+import type {Format} from './format.js';
+import {jsonFormat} from './json.js';
+
+const formats = new Map<string, Format>([['json', jsonFormat]]);
+
+/** Makes a format available as `format="name"`. A later definition replaces an earlier one. */
+export function defineFormat(name: string, format: Format): void {
+  if (typeof format?.read !== 'function') throw new TypeError(`The format "${name}" needs a read function.`);
+  formats.set(name, format);
+}
+
+export const formatNamed = (name: string): Format | undefined => formats.get(name);
