@@ -22,6 +22,8 @@ export interface ConnectionOptions {
   readonly source?: Source;
   readonly protocol?: string;
   readonly action?: string;
+  /** The `format` attribute. When it is set, the text of an AG-UI or A2A turn is read in it instead of being prose. */
+  readonly format?: string;
   /** Event names to hear on a supplied `EventSource`. */
   readonly events: string[];
   readonly fetch: typeof fetch;

@@ -1,5 +1,5 @@
-import {Fault} from '../protocol/errors.js';
-import type {ConnectionOptions} from './connection.js';
+import {Fault, toError} from '../protocol/errors.js';
+import type {Receiver} from './connection.js';
 
 /** How long an agent may take to start its answer, in milliseconds. */
 const PATIENCE = 60_000;
@@ -10,7 +10,18 @@ export const connectionFault = (message: string): Fault => new Fault('CONNECTION
 
 export const reason = (thrown: unknown): string => (thrown as Error | undefined)?.message ?? String(thrown);
 
-export const typeOf = (response: Response): string => response.headers.get('content-type')?.toLowerCase() ?? '';
+export function fail(receiver: Receiver, thrown: unknown): void {
+  receiver.error(toError(thrown, 'CONNECTION_FAILED'));
+  receiver.status('failed');
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP, and some servers accept no other form of id. */
+export const uuid = (): string =>
+  'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () =>
+    (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16),
+  );
+
+const typeOf = (response: Response): string => response.headers.get('content-type')?.toLowerCase() ?? '';
 
 export const isEventStream = (response: Response): boolean => typeOf(response).includes('event-stream');
 
@@ -60,7 +71,7 @@ export async function scoped<T>(parent: AbortSignal, task: (signal: AbortSignal)
 
 /** POSTs JSON, once. */
 export function post(
-  {fetch}: ConnectionOptions,
+  fetch: typeof globalThis.fetch,
   url: string,
   body: unknown,
   signal: AbortSignal,

@@ -1,12 +1,19 @@
 import {Fault, quote} from '../protocol/errors.js';
+import {a2a} from './a2a.js';
+import {agUi} from './ag-ui.js';
 import type {Connection, ConnectionOptions, Protocol, Receiver} from './connection.js';
-import {connectionFault, reason} from './http.js';
+import {connectionFault, fail, reason} from './http.js';
+import {mcpApp} from './mcp-app.js';
 import {plain} from './plain.js';
-import {fail} from './stream.js';
 
-export {unwrapToolResult} from './tool-result.js';
+export {unwrapToolResult} from './payloads.js';
 
-const protocols = new Map<string, (options: ConnectionOptions, receiver: Receiver) => Protocol>([['', plain]]);
+const protocols = new Map<string, (options: ConnectionOptions, receiver: Receiver) => Protocol>([
+  ['', plain],
+  ['ag-ui', agUi],
+  ['a2a', a2a],
+  ['mcp-app', mcpApp],
+]);
 
 function unknownProtocol({protocol}: ConnectionOptions, receiver: Receiver): Protocol {
   const fault = connectionFault(`The protocol ${quote(protocol!)} is not "ag-ui", "a2a" or "mcp-app".`);

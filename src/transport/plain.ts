@@ -15,7 +15,7 @@ export function plain(options: ConnectionOptions, receiver: Receiver): Protocol 
   const postTo = (url: string, message: RendererMessage, parent: AbortSignal) =>
     new Promise<void>((delivered, undelivered) => {
       scoped(parent, async (signal) => {
-        const response = await inTime(post(options, url, message, signal), signal);
+        const response = await inTime(post(options.fetch, url, message, signal), signal);
         checkStatus(response);
         delivered();
         try {

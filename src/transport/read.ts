@@ -1,6 +1,7 @@
 import {createParser} from 'eventsource-parser';
 import {overLimit, toError} from '../protocol/errors.js';
 import type {Receiver} from './connection.js';
+import {inTime} from './http.js';
 
 /** How long reading may keep the page busy, in milliseconds. */
 const SLICE = 12;
@@ -47,12 +48,12 @@ export async function drain<T = string>(next: Next, gate: Gate, take: (piece: T)
   }
 }
 
-/** Reads the body of a request of our own. `wait` may put a time limit on each read. */
+/** Reads the body of a request of our own. `patience` limits each wait for more, in milliseconds. */
 export async function drainBody(
   response: Response,
   signal: AbortSignal,
   take: (piece: string) => void,
-  wait = (read: ReturnType<Next>): ReturnType<Next> => read,
+  patience?: number,
 ): Promise<void> {
   const reader = response.body?.getReader();
   if (!reader) return;
@@ -61,7 +62,7 @@ export async function drainBody(
   signal.addEventListener('abort', cancel);
   if (signal.aborted) cancel();
   await drain(
-    () => wait(reader.read()),
+    () => (patience ? inTime(reader.read(), signal, patience) : reader.read()),
     () => signal.throwIfAborted(),
     take,
   );

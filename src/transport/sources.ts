@@ -1,9 +1,8 @@
 import {member} from '../protocol/json.js';
 import type {ConnectionOptions, Inlet, Receiver, Source} from './connection.js';
 import {Feed} from './feed.js';
-import {checkStream, connectionFault, inTime, isEventStream} from './http.js';
+import {checkStream, connectionFault, fail, inTime, isEventStream} from './http.js';
 import {drain, END_OF_EVENT, eventParser, isBytes, type Next} from './read.js';
-import {fail} from './stream.js';
 
 type Port = MessagePort | Worker | BroadcastChannel;
 

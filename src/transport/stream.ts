@@ -1,7 +1,7 @@
 import {toError} from '../protocol/errors.js';
 import type {ConnectionOptions, Inlet, Receiver} from './connection.js';
 import {Feed} from './feed.js';
-import {ACCEPT, checkStatus, checkStream, connectionFault, isEventStream, reason, scoped} from './http.js';
+import {ACCEPT, checkStatus, checkStream, connectionFault, fail, isEventStream, reason, scoped} from './http.js';
 import {drainBody, END_OF_EVENT, eventParser, parseJson} from './read.js';
 
 /** Waits before a reconnection, in milliseconds. */
@@ -12,11 +12,6 @@ const LONGEST_BACKOFF = 30_000;
 const LONGEST_WAIT = 86_400_000;
 /** The page hears of an outage once this many attempts in a row have failed. */
 const QUIET_ATTEMPTS = 4;
-
-export function fail(receiver: Receiver, thrown: unknown): void {
-  receiver.error(toError(thrown, 'CONNECTION_FAILED'));
-  receiver.status('failed');
-}
 
 /** Reads `src`, and reconnects until the stream is over. */
 export function streamInlet(src: string, options: ConnectionOptions, receiver: Receiver): Inlet {

@@ -1,4 +1,5 @@
 import {member, type Json} from '../protocol/json.js';
+import type {Receiver} from './connection.js';
 
 /** The media type of A2UI, in its present and its older spelling. */
 export const isA2uiType = (type: unknown): boolean =>
@@ -18,4 +19,15 @@ export function unwrapToolResult(input: unknown): unknown[] | undefined {
   const content = member(member(input, 'result') ?? input, 'content');
   if (!Array.isArray(content)) return undefined;
   return content.flatMap((block) => resourcePayloads(member(block, 'resource'), member(block, 'annotations')));
+}
+
+/** Applies messages, lists of them or their text. Agents behind a protocol create a surface again to update it. */
+export function pushUpdates(receiver: Receiver, payloads: unknown[]): void {
+  if (!payloads.length) return;
+  receiver.resumed();
+  for (const payload of payloads) {
+    const channel = receiver.channel('json');
+    channel.push(payload);
+    channel.end();
+  }
 }

@@ -1,0 +1,133 @@
+import {Fault} from '../protocol/errors.js';
+import {member, type Json} from '../protocol/json.js';
+import {ALL_EXTENSIONS, discover, type Agent} from './a2a-card.js';
+import type {ConnectionOptions, Protocol, Receiver} from './connection.js';
+import {opensMessage} from './framing.js';
+import {connectionFault, post, uuid} from './http.js';
+import {hash} from './journal.js';
+import {isA2uiType, pushUpdates} from './payloads.js';
+import {readValues, turnQueue, type Speak} from './turns.js';
+
+/** JSON-RPC's "no such method", and A2A's "unsupported operation". */
+const CANNOT_STREAM = [-32601, -32004];
+
+interface Part {
+  text?: string;
+  data?: Json;
+  mediaType?: string;
+  mimeType?: string;
+  metadata?: {mimeType?: string};
+}
+
+/** A message, an artifact, a task or an update of one, in either version. */
+interface Item {
+  kind?: string;
+  id?: string;
+  messageId?: string;
+  artifactId?: string;
+  contextId?: string;
+  taskId?: string;
+  role?: string;
+  parts?: Part[];
+  status?: {state: string; message?: Item};
+  artifact?: Item;
+  artifacts?: Item[];
+}
+
+interface Reply {
+  result?: Item & {task?: Item; message?: Item; statusUpdate?: Item; artifactUpdate?: Item};
+  error?: {code: number; message: string};
+}
+
+/** A2A 0.3 and 1.0 over JSON-RPC. */
+export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
+  const enqueue = turnQueue(options, receiver);
+  /** Hashes of the parts so far: a whole task repeats what its updates and earlier turns brought. */
+  const seen = new Set<number>();
+  let known: Agent | undefined;
+  let contextId: string | undefined;
+  /** Set only while a task waits for input; a finished task refuses messages. */
+  let taskId: string | undefined;
+  /** Replies use the agent's own spelling. */
+  let mimeType = 'application/a2ui+json';
+
+  function read(item: Item, speak: Speak): void {
+    const {status} = item;
+    contextId = item.contextId || contextId;
+    if (status) taskId = /required/i.test(status.state) ? (item.taskId ?? item.id) : undefined;
+    const failed = status && /failed|rejected/i.test(status.state);
+    const payloads: unknown[] = [];
+    let cause = '';
+    for (const holder of [item, item.artifact, ...(item.artifacts ?? []), status?.message]) {
+      if (/user/i.test(holder?.role ?? '')) continue;
+      for (const part of holder?.parts ?? []) {
+        const json = JSON.stringify(part.data ?? part.text ?? null);
+        const key = hash(json, hash(`${holder!.artifactId ?? holder!.messageId}`));
+        // Only a whole task has an `id`.
+        if (item.id && seen.has(key)) continue;
+        seen.add(key);
+        const type = [part.metadata?.mimeType, part.mediaType, part.mimeType].find(isA2uiType);
+        mimeType = type ?? mimeType;
+        if (type || opensMessage(json)) payloads.push(member(part.data, 'value') ?? part.data ?? part.text);
+        else if (failed) cause += ` ${part.text ?? ''}`;
+        else speak(part.text);
+      }
+    }
+    pushUpdates(receiver, payloads);
+    if (failed) throw new Fault('AGENT_ERROR', `The agent's task failed.${cause}`);
+  }
+
+  async function call(agent: Agent, part: object, signal: AbortSignal, speak: Speak): Promise<void> {
+    const {modern, streaming} = agent;
+    const extensions = (agent.extensions.length ? agent.extensions : ALL_EXTENSIONS).join();
+    const metadata = {...receiver.capabilities(agent.inlineCatalogs), ...receiver.dataEcho()};
+    const message = {messageId: uuid(), contextId, taskId, parts: [part], metadata};
+    const rpc = modern
+      ? {method: streaming ? 'SendStreamingMessage' : 'SendMessage', params: {message: {...message, role: 'ROLE_USER'}}}
+      : {
+          method: streaming ? 'message/stream' : 'message/send',
+          params: {message: {...message, kind: 'message', role: 'user'}, configuration: {blocking: true}},
+        };
+    const headers: Record<string, string> = modern
+      ? {'a2a-version': '1.0', 'a2a-extensions': extensions}
+      : {'x-a2a-extensions': extensions};
+    // The page's `fetch` adds credentials, which are for the origin of `src` alone.
+    const send: typeof fetch = agent.trusted
+      ? options.fetch
+      : (url, init) => fetch(url, {...init, credentials: 'omit'});
+    let answered = false;
+    const request = post(send, agent.url, {jsonrpc: '2.0', id: uuid(), ...rpc}, signal, headers);
+    await readValues<Reply>(request, signal, receiver, ({result, error}) => {
+      if (error && streaming && !answered && !taskId && CANNOT_STREAM.includes(error.code)) agent.streaming = false;
+      else if (error) {
+        taskId = undefined;
+        throw new Fault('AGENT_ERROR', `The agent answered with error ${error.code}: ${error.message}`);
+      } else if (result) {
+        answered = true;
+        read(result.task ?? result.message ?? result.statusUpdate ?? result.artifactUpdate ?? result, speak);
+      }
+    });
+    // A refused method has done nothing, so the message is still delivered only once.
+    if (streaming !== agent.streaming) return call(agent, part, signal, speak);
+    if (!answered) throw connectionFault('The reply holds no A2A result.');
+  }
+
+  const turn = (parent: AbortSignal, part: (modern: boolean) => object) =>
+    enqueue(parent, async (signal, speak) => {
+      // The card is kept only once it has worked: it may have been out of reach.
+      const agent = known ?? (await discover(options, signal));
+      await call(agent, part(agent.modern), signal, speak);
+      known = agent;
+    });
+
+  return {
+    open() {},
+    twoWay: true,
+    send: (message, signal) =>
+      turn(signal, (modern) => ({
+        ...(modern ? {data: [message], mediaType: mimeType} : {kind: 'data', data: message}),
+        metadata: {mimeType},
+      })),
+    say: (text, signal) => turn(signal, (modern) => (modern ? {text} : {kind: 'text', text})),
+  };
+}

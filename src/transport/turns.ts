@@ -1,0 +1,70 @@
+import {overLimit} from '../protocol/errors.js';
+import type {ConnectionOptions, Receiver} from './connection.js';
+import {checkStream, connectionFault, fail, inTime, isEventStream, scoped} from './http.js';
+import {drainBody, END_OF_EVENT, eventParser, parseJson} from './read.js';
+
+/** How long an agent may be silent during a turn, in milliseconds. */
+const SILENCE = 300_000;
+
+/** Takes the text of one turn. */
+export type Speak = (text: unknown) => void;
+
+export type Turn = (signal: AbortSignal, speak: Speak) => Promise<void>;
+
+/** Gives a function that runs turns one at a time, in the order they were asked for. */
+export function turnQueue(
+  options: ConnectionOptions,
+  receiver: Receiver,
+): (signal: AbortSignal, turn: Turn) => Promise<void> {
+  let last: Promise<unknown> | undefined;
+  const run = async (signal: AbortSignal, turn: Turn) => {
+    const channel = options.format ? receiver.channel() : undefined;
+    receiver.status('connecting');
+    try {
+      if (!options.src) throw connectionFault('Set "src" to the URL of the agent.');
+      await turn(
+        signal,
+        (text) => text && typeof text === 'string' && (channel ? channel.push(text) : receiver.prose(text)),
+      );
+      channel?.end();
+      receiver.endTurn();
+      receiver.status('closed');
+    } catch (thrown) {
+      if (signal.aborted) receiver.status('closed');
+      else fail(receiver, thrown);
+      throw thrown;
+    } finally {
+      receiver.progress(undefined);
+    }
+  };
+  return (signal, turn) => {
+    const next = () => scoped(signal, (own) => run(own, turn));
+    return (last = last ? last.then(next, next) : next()) as Promise<void>;
+  };
+}
+
+/** Hands on each JSON value of a reply: the events of a stream, or else its one document. */
+export async function readValues<T>(
+  request: Promise<Response>,
+  signal: AbortSignal,
+  receiver: Receiver,
+  take: (value: T) => void,
+): Promise<void> {
+  const response = await inTime(request, signal, SILENCE);
+  checkStream(response);
+  receiver.status('open');
+  const takeText = (text: string) => {
+    const value = parseJson(text);
+    if (value instanceof Object) take(value as T);
+    else if (text[0] === '{') throw connectionFault('The agent sent broken JSON.');
+  };
+  const parse = isEventStream(response) && eventParser(receiver, ({data}) => takeText(data));
+  let text = '';
+  const collect = (piece: string) => {
+    if ((text += piece).length > receiver.limits.messageBytes)
+      throw overLimit('messageBytes', receiver.limits, 'The reply');
+  };
+  await drainBody(response, signal, parse || collect, SILENCE);
+  if (parse) parse(END_OF_EVENT);
+  else takeText(text);
+}
