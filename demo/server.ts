@@ -1,0 +1,49 @@
+// The demo server. It listens on loopback only, on PORT or else on 8080 or a free port.
+import {once} from 'node:events';
+import {createServer, type IncomingMessage, type ServerResponse} from 'node:http';
+import type {AddressInfo} from 'node:net';
+import {answerAction, streamBooking} from './booking/agent.js';
+import {runChat} from './chat/agent.js';
+import {sendStatic} from './files.js';
+import {Refusal, type Handler} from './http.js';
+
+/** By method and path. Any other GET is a file: `demo/chat/index.html` is `/chat/`. */
+const routes: Record<string, Handler> = {
+  'GET /a2ui/stream': streamBooking,
+  'POST /a2ui/action': answerAction,
+  'POST /chat/agent': runChat,
+};
+
+const HOST = '127.0.0.1';
+const DEFAULT_PORT = 8080;
+const STRICT_CSP = "default-src 'self'; require-trusted-types-for 'script'";
+
+async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const {pathname} = new URL(request.url!, `http://${HOST}`);
+  const {origin, host} = request.headers;
+  if (origin && origin.split('//')[1] !== host) throw new Refusal(403, 'The demo answers only its own pages.');
+  const handler = routes[`${request.method} ${pathname}`];
+  if (handler) return handler(request, response);
+  if (request.method !== 'GET') throw new Refusal(405, `There is no ${request.method} ${pathname}.`);
+  return sendStatic(response, pathname);
+}
+
+const server = createServer((request, response) => {
+  response.setHeader('content-security-policy', STRICT_CSP).setHeader('x-content-type-options', 'nosniff');
+  route(request, response).catch((error: Error) => {
+    if (!(error instanceof Refusal)) console.error(error);
+    if (response.headersSent) return response.destroy();
+    response
+      .writeHead(error instanceof Refusal ? error.status : 500, {'content-type': 'text/plain'})
+      .end(error.message);
+  });
+});
+
+const listen = (port: number) => once(server.listen(port, HOST), 'listening');
+const port = Number(process.env.PORT || DEFAULT_PORT);
+await listen(port).catch((error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EADDRINUSE') throw error;
+  console.log(`Port ${port} is in use; taking a free one.`);
+  return listen(0);
+});
+console.log(`Demo: http://${HOST}:${(server.address() as AddressInfo).port}/`);
