@@ -6,10 +6,10 @@ import {parse, past} from './json-parser.js';
 
 /** How a message opens. Nothing inside a string matches, since there the quotes are escaped. */
 const MESSAGE =
-  '\\{\\s*["“](version.\\s*:\\s*.[\\w.]+.\\s*,\\s*.)?' +
+  '\\{\\s*["“](version["”]\\s*:\\s*["“][\\w.]+["”]\\s*,\\s*["“])?' +
   '((create|delete)Surface|update(Components|DataModel)|(surface|dataModel)Update|beginRendering|' +
   'callRendererFunction|agentFunctionResponse)["”]\\s*:';
-const MESSAGES = `(\\{\\s*.messages.\\s*:\\s*)?(\\[\\s*)?${MESSAGE}`;
+const MESSAGES = `(\\{\\s*["“]messages["”]\\s*:\\s*)?(\\[\\s*)?${MESSAGE}`;
 const TAG = '</?a2ui-json(\\s[^<>]{0,99})?>';
 const FENCE = '`{1,9}\\w{0,9}';
 
@@ -24,6 +24,7 @@ const AFTER_LINE = RegExp(`${TAG}|(?<=[\\r\\n])[^\\s\\]}",]|${MESSAGE}`, 'gi');
 /** A tail that more text could turn into one of the above. */
 const UNDECIDED = /(`{1,9}\w{0,9}\s{0,99})?(<\/?[\w-]{0,9}|<\/?a2ui-json\s[^<>]{0,99}|[[{][\s\w[{"“”.:,]{0,199})?$/gi;
 const LONGEST_UNDECIDED = 320;
+const LOOK_BACK = 64;
 const NEXT_UNIT = /[\r\n]\{|$/g;
 const BREAKS = /\r\n?|\n/g;
 
@@ -34,7 +35,7 @@ function find(pattern: RegExp, text: string, from: number): number | undefined {
 
 /** Finds the JSON in a turn's text, and tells it from prose, marks and damage. */
 class JsonReader implements FormatReader {
-  /** The text in hand. One character that was already read stays before `#at`, to show where lines start. */
+  /** The text in hand. A little of what was already read stays before `#at`, to look back on. */
   #text = '\n';
   #at = 1;
   #line = 1;
@@ -80,12 +81,13 @@ class JsonReader implements FormatReader {
   }
 
   #read(chunk: string, last: boolean): void {
-    this.#text = this.#text.slice(this.#at - 1) + chunk;
-    this.#at = 1;
+    const kept = Math.min(this.#at, LOOK_BACK);
+    const text = (this.#text = this.#text.slice(this.#at - kept) + chunk);
+    this.#at = kept;
     // A unit runs up to the next line that starts with a brace: one line of JSON Lines, or one indented document.
     let unitEnd = 0;
     let tried = false;
-    for (let text; this.#at < (text = this.#text).length;) {
+    while (this.#at < text.length) {
       const at = this.#at;
       const char = text[at];
       if (this.#until) {
@@ -109,7 +111,6 @@ class JsonReader implements FormatReader {
           if (this.#undecided(last) === at) return;
         }
         this.#readPart(unitEnd);
-        if (this.#text !== text) unitEnd += this.#text.length - text.length;
       } else if (!this.#readBetween(char, last)) return;
     }
   }
@@ -122,10 +123,11 @@ class JsonReader implements FormatReader {
     return this.#inBlock || this.#inFence || this.#bare;
   }
 
-  /** Where the tail starts that has to wait for more text. */
-  #undecided(last: boolean): number {
+  /** Where the tail starts that has to wait for more text, if it could start by `place`. */
+  #undecided(last: boolean, place = this.#at): number {
     const text = this.#text;
-    return last ? text.length : find(UNDECIDED, text, Math.max(this.#at, text.length - LONGEST_UNDECIDED))!;
+    const earliest = text.length - LONGEST_UNDECIDED;
+    return last || place < earliest ? text.length : find(UNDECIDED, text, Math.max(this.#at, earliest))!;
   }
 
   #advance(to: number): string {
@@ -179,13 +181,10 @@ class JsonReader implements FormatReader {
     this.#advance(parser.read(this.#text.slice(0, stop), this.#at));
     if (parser.fault) {
       // A string that was cut off runs on to the first quote of the next message: give that opening back.
-      const opening = /([\r\n][\s[]*)?\{\s*$/.exec(parser.raw.slice(-99))?.[0];
-      if (opening) {
-        this.#text = ` ${opening}"${this.#text.slice(this.#at)}`;
-        this.#line -= opening.match(BREAKS)?.length ?? 0;
-        this.#at = 1;
-        this.#advance(1 + opening.search(/\S/));
-      }
+      const before = this.#text.slice(Math.max(0, this.#at - LOOK_BACK), this.#at);
+      const opening = /((?<=[\r\n])\[\s*)?\{\s*"$/.exec(before)?.[0] ?? '';
+      this.#at -= opening.length;
+      this.#line -= opening.match(BREAKS)?.length ?? 0;
       const cut = this.#atLineStart && this.#line === this.#firstLine + 1;
       const where = this.#line > this.#firstLine ? ` on line ${this.#line}` : '';
       this.#fail(cut ? 'it is cut off' : parser.fault + where, cut || !where);
@@ -238,16 +237,15 @@ class JsonReader implements FormatReader {
 
   /** Passes over prose or damage. False if it needs more text. */
   #pass(last: boolean): boolean {
-    const found = find(this.#until!, this.#text, this.#at);
-    const end = found ?? this.#undecided(last);
+    const found = find(this.#until!, this.#text, this.#at) ?? Infinity;
+    const end = Math.min(found, this.#undecided(last, found));
     const stop = this.#inProse ? Math.min(end, this.#at + this.#limits.messageBytes - this.#size) : end;
     const passed = this.#advance(stop);
     if (this.#inProse && passed) this.#say(passed);
     if (stop < end) this.#refuse();
-    else if (found && this.#inProse && this.#inCode && this.#text.startsWith('```', found))
-      this.#say(this.#advance(found + 3));
-    else if (found) this.#until = undefined;
-    else return false;
+    else if (found !== end) return false;
+    else if (this.#inProse && this.#inCode && this.#text.startsWith('```', found)) this.#say(this.#advance(found + 3));
+    else this.#until = undefined;
     return true;
   }
 
