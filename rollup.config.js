@@ -4,13 +4,14 @@ import json from '@rollup/plugin-json';
 import {nodeResolve} from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import esbuild from 'rollup-plugin-esbuild';
+import {css, icons} from './build/assets.js';
 import {trimMarkdownIt} from './catalog/basic/elements/markdown/trim.js';
 
 const {dependencies} = JSON.parse(readFileSync('package.json', 'utf8'));
 const main = resolve('src/index.ts');
 const quick = Boolean(process.env.QUICK);
 
-const typescript = () => [esbuild({target: 'es2022'}), json({compact: true, namedExports: false})];
+const typescript = () => [esbuild({target: 'es2022'}), css(), icons(), json({compact: true, namedExports: false})];
 
 /** A classic script. Add-ons extend the global and take the main entry and Lit from it. */
 function script(input, name) {

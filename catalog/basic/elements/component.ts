@@ -1,0 +1,34 @@
+import {BaseElement, type Accessibility, type ComponentHost} from '../../../src/view/component.js';
+
+export abstract class Component extends BaseElement {
+  declare a2ui: ComponentHost;
+
+  abstract a2uiUpdate(): void;
+}
+
+/** A component that gives `accessibility` to an inner element, where the view would give it to the host. */
+export abstract class NamedComponent extends Component {
+  accessibility?: Accessibility;
+}
+
+let lastId = 0;
+
+/** An id for ARIA references. One component can be drawn many times, so its own id will not do. */
+export const uniqueId = (): string => `a2ui-${++lastId}`;
+
+/** Touches the DOM only when the classes differ, so an element with none never gains the attribute. */
+export function setClasses(element: HTMLElement, ...names: (string | false | undefined)[]): void {
+  const value = names.filter(Boolean).join(' ');
+  if (element.className !== value) element.className = value;
+}
+
+/** Sets an attribute, or removes it when the value is empty. */
+export function setAttribute(element: Element, name: string, value: string | false | undefined): void {
+  if (!value) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+export function describe(element: Element, accessibility: Accessibility | undefined): void {
+  setAttribute(element, 'aria-label', accessibility?.label);
+  setAttribute(element, 'aria-description', accessibility?.description);
+}

@@ -1,0 +1,69 @@
+import {html, nothing, render, type TemplateResult} from 'lit/html.js';
+import type {FailedCheck, WriteDetail} from '../../../src/view/component.js';
+import {CheckedComponent, isError} from './checked.js';
+import {setAttribute} from './component.js';
+
+/** What every input shares: a label, a value that is written back, and checks that wait their turn to show. */
+export abstract class Field<Value, Control extends HTMLElement = HTMLInputElement> extends CheckedComponent {
+  label?: string;
+  value?: Value;
+  #left = false;
+
+  constructor() {
+    super();
+    this.addEventListener('focusout', this.#leave);
+  }
+
+  /** The label and the control, which has `uid` as its id. */
+  protected abstract template(): TemplateResult;
+
+  /** Puts the value in the control. Templates cannot: they do not know what the visitor has changed. */
+  protected abstract show(control: Control): void;
+
+  /** What is wrong with the value, apart from the agent's checks. */
+  protected fault?(): string | false | undefined;
+
+  protected caption(): TemplateResult | typeof nothing {
+    return this.label ? html`<label class="label" part="label" for=${this.uid}>${this.label}</label>` : nothing;
+  }
+
+  /** The control's name when it needs one besides its `<label>`. */
+  protected spokenName(): string | false | undefined {
+    return !this.label && this.a2ui.strings.field;
+  }
+
+  protected write(value: Value): void {
+    // An unbound input hears nothing back, so it keeps the value itself.
+    this.value = value;
+    this.dispatchEvent(new CustomEvent<WriteDetail>('a2ui-write', {bubbles: true, detail: {value}}));
+    this.a2uiUpdate();
+  }
+
+  #leave(event: FocusEvent): void {
+    if (this.#left || this.contains(event.relatedTarget as Node | null)) return;
+    const reveal = (): void => {
+      this.#left = true;
+      this.a2uiUpdate();
+    };
+    // A message that appeared during a press would move the thing being pressed from under the pointer.
+    if (document.documentElement.matches(':active')) addEventListener('mouseup', reveal, {once: true, capture: true});
+    // Focus also leaves when the element is removed, which is no moment to change the DOM.
+    else queueMicrotask(reveal);
+  }
+
+  #control?: Control;
+
+  a2uiUpdate(): void {
+    const shown: FailedCheck[] = [];
+    if (this.#left || this.submitAttempts) {
+      shown.push(...(this.checks ?? []));
+      const message = this.fault?.();
+      if (message) shown.push({message, severity: 'error'});
+    }
+    render(html`${this.template()}${this.messages(shown)}`, this, {host: this});
+    if (this.#control?.parentNode !== this) this.#control = this.querySelector<Control>(`#${this.uid}`)!;
+    this.annotate(this.#control, shown, this.spokenName());
+    setAttribute(this.#control, 'aria-invalid', shown.some(isError) && 'true');
+    this.show(this.#control);
+  }
+}

@@ -1,0 +1,78 @@
+import {NamedComponent, describe, setAttribute, setClasses} from './component.js';
+// The build replaces each Lucide name in this table with that icon's path data.
+import paths from './icons.lucide.json';
+
+const SVG = 'http://www.w3.org/2000/svg';
+
+/** Material names that mean the same as one of ours. */
+const synonyms = new Map([
+  ['playArrow', 'play'],
+  ['email', 'mail'],
+  ['place', 'locationOn'],
+  ['done', 'check'],
+  ['image', 'photo'],
+  ['creditCard', 'payment'],
+  ['fastRewind', 'rewind'],
+  ['accessTime', 'schedule'],
+  ['priorityHigh', 'error'],
+  ['starBorder', 'starOff'],
+  ['favoriteBorder', 'favoriteOff'],
+]);
+
+/** Drawn for a name that has no shape: it keeps the icon's place without suggesting a meaning. */
+const DOT = 'M9 12a3 3 0 1 0 6 0a3 3 0 1 0-6 0';
+
+const drawings = new Map<string, SVGElement>();
+
+function draw(path: string): SVGElement {
+  const svg = document.createElementNS(SVG, 'svg');
+  svg.setAttribute('viewBox', '0 0 24 24');
+  svg.setAttribute('aria-hidden', 'true');
+  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', path);
+  return svg;
+}
+
+/** A new, decorative drawing of the named icon. */
+export function icon(name: string): SVGElement {
+  const path = Object.hasOwn(paths, name) ? paths[name as keyof typeof paths] : DOT;
+  if (!drawings.has(path)) drawings.set(path, draw(path));
+  return drawings.get(path)!.cloneNode(true) as SVGElement;
+}
+
+function canonical(name: string): string {
+  const camel = (/[a-z]/.test(name) ? name : name.toLowerCase())
+    .trim()
+    .replace(/^.|[-_ ]./g, (match) => (match[1] ? match[1].toUpperCase() : match.toLowerCase()));
+  return synonyms.get(camel) ?? camel;
+}
+
+export class Icon extends NamedComponent {
+  name?: string | {svgPath?: string};
+  #name = '';
+
+  /** What to call a control that shows only this icon. */
+  get meaning(): string {
+    const strings: Record<string, string> = this.a2ui.strings;
+    return strings[`icon.${this.#name}`] ?? this.#name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  }
+
+  a2uiUpdate(): void {
+    const {name, accessibility} = this;
+    const known = (this.#name = typeof name === 'string' ? canonical(name) : '');
+    const own = typeof name === 'object' && name?.svgPath;
+    const svg = known ? icon(known) : draw(own || '');
+    // The half star is a filled half under the whole outline.
+    if (known === 'starHalf') svg.append(icon('star').firstChild!);
+    setClasses(
+      this,
+      own ? 'solid' : /^(star|starHalf|favorite)$/.test(known) && 'filled',
+      /^(arrowBack|arrowForward)$/.test(known) && 'mirrored',
+    );
+    if (accessibility?.label) {
+      setAttribute(svg, 'aria-hidden', false);
+      setAttribute(svg, 'role', 'img');
+      describe(svg, accessibility);
+    }
+    this.replaceChildren(svg);
+  }
+}

@@ -1,0 +1,71 @@
+import {html, nothing, type TemplateResult} from 'lit/html.js';
+import {overLimit, toError} from '../../../src/protocol/errors.js';
+import {defaultLimits} from '../../../src/protocol/limits.js';
+import {matches} from '../functions/regex/index.js';
+import {toInputValue} from './date-time-input.js';
+import {Field} from './field.js';
+import {submitOnEnter} from './submit.js';
+
+const INPUT_TYPES: Record<string, string> = {number: 'number', obscured: 'password', date: 'date'};
+
+export class TextField extends Field<string> {
+  placeholder?: string;
+  variant?: string;
+  validationRegexp?: string;
+  #composing = false;
+  #refusedPattern?: string;
+  /** The control and the value that it was last given or gave. */
+  #synced: [HTMLElement?, string?] = [];
+
+  protected template(): TemplateResult {
+    const placeholder = this.placeholder || nothing;
+    const type = INPUT_TYPES[this.variant!] ?? 'text';
+    return this.variant === 'longText'
+      ? html`${this.caption()}<textarea class="input" part="input" id=${this.uid} placeholder=${placeholder} @input=${this.#edit} @compositionstart=${this.#compose} @compositionend=${this.#compose}></textarea>`
+      : html`${this.caption()}<input class="input" part="input" id=${this.uid} type=${type} step=${type === 'number' ? 'any' : nothing} placeholder=${placeholder} @input=${this.#edit} @compositionstart=${this.#compose} @compositionend=${this.#compose} @keydown=${submitOnEnter}>`;
+  }
+
+  protected show(input: HTMLInputElement): void {
+    const value = this.value ?? '';
+    if (this.#composing || (this.#synced[0] === input && this.#synced[1] === value)) return;
+    this.#synced = [input, value];
+    const {selectionStart, selectionEnd} = input;
+    const midText = selectionStart !== null && selectionStart < input.value.length;
+    input.value = this.variant === 'date' ? toInputValue(value, 'date') : value;
+    if (midText && input.matches(':focus')) input.setSelectionRange(selectionStart, selectionEnd);
+  }
+
+  protected override spokenName(): string | false {
+    return !this.label && (this.placeholder || this.a2ui.strings.field);
+  }
+
+  protected override fault(): string | false {
+    const {validationRegexp: pattern, value} = this;
+    // As with a native `pattern`, an empty field is not held to it.
+    if (!pattern || !value || pattern === this.#refusedPattern) return false;
+    let steps = defaultLimits.steps;
+    try {
+      const spend = (count: number): void => {
+        if ((steps -= count) < 0) throw overLimit('steps', defaultLimits, 'Matching "validationRegexp"');
+      };
+      return !matches(pattern, value, spend) && this.a2ui.strings.wrongFormat;
+    } catch (thrown) {
+      this.#refusedPattern = pattern;
+      const {code, message} = toError(thrown, 'EXPRESSION_ERROR');
+      this.a2ui.report(code, message);
+      return false;
+    }
+  }
+
+  #edit(event: Event): void {
+    const input = event.target as HTMLInputElement;
+    this.#synced = [input, input.value];
+    this.write(input.value);
+  }
+
+  #compose(event: Event): void {
+    this.#composing = event.type === 'compositionstart';
+    // What the visitor composed is newer than anything that the agent wrote meanwhile.
+    if (!this.#composing && this.value !== (event.target as HTMLInputElement).value) this.#edit(event);
+  }
+}

@@ -1,0 +1,28 @@
+import {Component, setClasses} from './component.js';
+import {renderMarkdown} from './markdown/index.js';
+
+/** From this many characters, blocks that are off screen skip layout. */
+const LONG = 4000;
+
+export class Text extends Component {
+  text?: string;
+  variant?: string;
+  #heading?: HTMLElement;
+
+  a2uiUpdate(): void {
+    const {text = '', variant} = this;
+    // An empty heading would still be announced, so there is none until there are words.
+    const tag = text && variant?.[0] === 'h' ? variant : undefined;
+    if (tag !== this.#heading?.localName) {
+      renderMarkdown(this.#heading ?? this, '', this.a2ui, false);
+      this.replaceChildren();
+      this.#heading = tag ? this.appendChild(document.createElement(tag)) : undefined;
+    }
+    setClasses(
+      this,
+      tag ? 'heading' : variant === 'caption' && variant,
+      this.text === undefined ? 'awaited' : text.length > LONG && 'long',
+    );
+    renderMarkdown(this.#heading ?? this, text, this.a2ui, Boolean(tag));
+  }
+}
