@@ -34,7 +34,7 @@ async function* greet() {
 
 async function* book(booking: Booking) {
   const refusal = objection(booking);
-  if (refusal) return yield progress('warning', refusal);
+  if (refusal) return yield* [progress('warning', refusal)];
   yield progress('search', 'Looking for a free table…');
   await pause(3 * BEAT);
   yield progress('event', 'Holding your table…');
