@@ -4,6 +4,8 @@ import {compile, type Search, type State} from './parse.js';
 const MAX_KEPT = 500_000;
 /** Each character of a pattern may need a native expression, which weighs as much as many states. */
 const STATES_PER_CHARACTER = 50;
+/** A `\p{…}` stands for hundreds of ranges. */
+const STATES_PER_PROPERTY = 5000;
 
 const searches = new Map<string, Search>();
 let kept = 0;
@@ -12,9 +14,11 @@ let rounds = 0;
 function searchFor(pattern: string, spend: (steps: number) => void): Search {
   const known = searches.get(pattern);
   if (known) return known;
+  const reading = pattern.length * STATES_PER_CHARACTER + (pattern.split(/\\p/i).length - 1) * STATES_PER_PROPERTY;
+  spend(reading);
   const search = compile(pattern);
-  const weight = search.size + pattern.length * STATES_PER_CHARACTER;
-  spend(weight);
+  spend(search.size);
+  const weight = reading + search.size;
   if ((kept += weight) > MAX_KEPT) {
     searches.clear();
     kept = weight;

@@ -28,14 +28,14 @@ interface Piece {
   build(next: State, backward: boolean): State;
 }
 
-const ESCAPE = String.raw`\\(?:[pPu]\{[^}]*\}|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u\w{4}|x\w\w|c\w|.)`;
-const TOKEN = String.raw`\[(?:\\.|[^\]\\])*\]|${ESCAPE}|\((?:\?(?:<?[=!]|P?<[^>]+>|.))?|(?:[*+?]|\{(?:\d+,?\d*|,\d+)\})\??|.`;
+const ESCAPE = String.raw`\\(?:[pPu]\{[\w=]*\}|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u\w{4}|x\w\w|c\w|.)`;
+const TOKEN = String.raw`\[(?:\\.|[^\]\\])*\]?|${ESCAPE}|\((?:\?(?:<?[=!]|P?<[^>(]+>|.))?|(?:[*+?]|\{(?:\d+,?\d*|,\d+)\})\??|.`;
 
 /** Rewrites for the `u` flag what other dialects allow: needless escapes, lone brackets and `[\w-.]`. */
 const strict = (atom: string) =>
   atom
     .replace(/\\([^a-z\d])|^[\]{}]$/giu, (all, sign = all) => `\\u{${sign.codePointAt(0).toString(16)}}`)
-    .replace(/-?\\(?:[dsw]|p\{[^}]*\})-?/gi, (set) => set.replaceAll('-', '\\-'));
+    .replace(/-?\\(?:[dsw]|p\{[\w=]*\})-?/gi, (set) => set.replaceAll('-', '\\-'));
 
 const total = (pieces: Piece[]) => pieces.reduce((sum, piece) => sum + piece.size, 1);
 

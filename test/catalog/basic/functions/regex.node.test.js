@@ -102,7 +102,7 @@ test('names what it cannot take, and never the value', () => {
     ['[[:alpha:]]+', /:alpha:/],
     ['a++', /"\+"/],
     ['[z-a]', /\[z-a\]/],
-    ['[a', /has "\["/],
+    ['[a', /has "\[a"/],
     ['a\\', /has "\\\\"/],
     ['(a', /unclosed/],
     ['a)', /unmatched/],
