@@ -1,13 +1,25 @@
 import type {CatalogSchema} from '../protocol/catalog-schema.js';
 import type {A2uiError} from '../protocol/errors.js';
+import type {Json, JsonObject} from '../protocol/json.js';
 import type {Limits} from '../protocol/limits.js';
 import type {Edition} from '../protocol/messages.js';
+
+/** A surface as the renderer holds it now. */
+export interface KnownSurface {
+  catalogId?: string;
+  /** A valid component, as it was sent. */
+  component(id: string): JsonObject | undefined;
+  /** The data model, only to be read. */
+  data: Json;
+}
 
 /** What a format may know of the renderer. */
 export interface FormatContext {
   readonly limits: Limits;
   /** The catalogs on offer, the default one first. Each is whole: it includes what it extends. */
   catalogs(edition: Edition): CatalogSchema[];
+  /** Lets a later turn build on an earlier one. Absent where there is no renderer to ask. */
+  surface?(surfaceId: string): KnownSurface | undefined;
 }
 
 export interface FormatOutput {
@@ -19,6 +31,11 @@ export interface FormatOutput {
   /** The next piece of what the model says outside its UI. */
   prose(text: string): void;
   error(error: A2uiError): void;
+  /**
+   * Puts a notice in place of a component whose fault the format has reported itself. Only with this can a format
+   * take back what it drew of a component that then turned out to be bad.
+   */
+  refuse?(surfaceId: string, componentId: string): void;
 }
 
 /** Compiles the text of one turn. It reports bad input and never throws. */

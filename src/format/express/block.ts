@@ -1,0 +1,320 @@
+import {overLimit, quote} from '../../protocol/errors.js';
+import type {Limits} from '../../protocol/limits.js';
+import {pattern, type Cursor} from './cursor.js';
+import {Parser} from './parser.js';
+import type {Program} from './program.js';
+import {Recovery, TAG} from './recovery.js';
+import {Expression, KEYWORDS, LONGEST_WORD, Mistake, NAME, PATH, type Place} from './syntax.js';
+
+const WORD = new RegExp(`[?@]?${NAME}`, 'uy');
+const PATH_TEXT = new RegExp(PATH, 'uy');
+const NUMBER = pattern(
+  String.raw`[+-]?(?:\d{1,400}(?:\.\d{0,400})?|\.\d{1,400})(?:e[+-]?\d{1,9})?`,
+  String.raw`[+-]?\d{0,400}(?:\.\d{0,400})?(?:e[+-]?\d{0,9})?`,
+);
+const STRING = pattern('(?:r|\\$)?(?:"""|")', '(?:r|\\$)?"{0,2}');
+const TICKS = pattern('```[\\w-]{1,20}(?=\\r?\\n)|`{1,3}', '`{1,2}|```[\\w-]{0,20}\\r?');
+const LINE_BREAK = String.raw`\r?\n[ \t]{0,80}`;
+const PATH_REST_START = String.raw`\r?|${LINE_BREAK}[\w/]{0,200}[ \t]{0,80}`;
+const TARGET_REST = pattern(String.raw`${LINE_BREAK}[\w/]{1,200}`, PATH_REST_START);
+const VALUE_REST = pattern(String.raw`${LINE_BREAK}[\w/]{1,200}(?![\w/]|[ \t]{0,80}[=(])`, PATH_REST_START);
+const STRING_TEXT = /[^"\\\r\n]*/y;
+const COMMENT_TEXT = /[^\n<*]*/y;
+const ESCAPES: Record<string, string> = {n: '\n', r: '\r', t: '\t', '\\': '\\', '"': '"'};
+const HINTS: [RegExp, string][] = [
+  [/['‘’“”`]/, ': strings take straight double quotes'],
+  [/[-+*/%!&|<>?]/, ': there are no operators'],
+  [/\./, ': the keys of a path are joined by "/"'],
+];
+
+interface OpenString {
+  expression: Expression;
+  text: string;
+  raw: boolean;
+  triple: boolean;
+  /** Line breaks that count only if more text follows them. */
+  breaks: string;
+}
+
+/** How the block began: with its tag, or as a bare program that may be in a code fence. */
+export type Opening = 'tag' | 'bare' | 'fence';
+
+/** Cuts one block into tokens as it arrives. Each step gives false when it needs more text. */
+export class Block {
+  readonly #cursor: Cursor;
+  readonly #limits: Limits;
+  readonly #program: Program;
+  readonly #parser: Parser;
+  readonly #opening: Opening;
+  readonly #place: Place;
+  #string?: OpenString;
+  #comment?: 'line' | 'block';
+  #recovery?: Recovery;
+  #empty = true;
+  #closed = false;
+  #spaced = true;
+  /** The last line on which a statement began, and the column of the first one there. */
+  #line: Place = {line: 0, column: 0};
+  #reread = 0;
+
+  constructor(cursor: Cursor, limits: Limits, program: Program, opening: Opening) {
+    this.#cursor = cursor;
+    this.#limits = limits;
+    this.#program = program;
+    this.#opening = opening;
+    this.#place = {line: cursor.line, column: cursor.column};
+    this.#parser = new Parser(limits, {
+      statement: (statement) => {
+        program.run(statement, cursor.sinceMark);
+        cursor.unmark();
+      },
+      isBrokenName: (first, second) => program.isBrokenName(first, second),
+    });
+  }
+
+  /** Reads all that it can, and says whether the block is over. */
+  read(): boolean {
+    while (!this.#closed) {
+      try {
+        if (this.#step()) continue;
+        if (!this.#cursor.ended) break;
+        this.#endOfText();
+      } catch (thrown) {
+        this.#recover(Mistake.of(thrown, this.#cursor));
+      }
+    }
+    if (this.#closed) this.#program.closeBlock();
+    else if (!this.#parser.idle) this.#program.draft(this.#parser.current, this.#cursor.sinceMark);
+    return this.#closed;
+  }
+
+  #step(): boolean {
+    const cursor = this.#cursor;
+    if (this.#recovery) {
+      if (!this.#recovery.run(cursor)) return false;
+      this.#recovery = undefined;
+    }
+    if (cursor.sinceMark > this.#limits.messageBytes) {
+      const {target, value} = this.#parser.current;
+      throw Mistake.of(overLimit('messageBytes', this.#limits, 'The statement'), target ?? value ?? cursor);
+    }
+    if (cursor.at >= cursor.text.length) return false;
+    if (this.#string) return this.#readString(this.#string);
+    if (this.#comment) return this.#readComment();
+    const char = cursor.text[cursor.at];
+    if (char <= ' ' || char === ';' || (char > '~' && /[\s\u200b]/.test(char))) {
+      if (char === '\n' || char === ';') this.#parser.pause();
+      cursor.skip(1);
+      return (this.#spaced = true);
+    }
+    if ('()[]{},=:'.includes(char)) {
+      this.#begin();
+      this.#parser.punctuation(char, cursor);
+      if (this.#parser.idle) cursor.unmark();
+      cursor.at++;
+      this.#spaced = false;
+      return true;
+    }
+    // Two characters tell comments, numbers and astral names apart.
+    const next = cursor.text[cursor.at + 1];
+    if (next === undefined && !cursor.ended && char !== '"') return false;
+    if (char === '#' || (char === '/' && (next === '/' || next === '*')) || (char === '-' && next === '-')) {
+      this.#comment = char === '/' && next === '*' ? 'block' : 'line';
+      cursor.at += char === '#' ? 1 : 2;
+      return (this.#spaced = true);
+    }
+    if (char === '<') return this.#readTag();
+    if (char === '`') return this.#readTicks();
+    if (char === '"' || (next === '"' && (char === 'r' || char === '$'))) return this.#openString();
+    if (char === '$') return this.#readPath();
+    return '0123456789+-.'.includes(char) ? this.#readNumber() : this.#readWord();
+  }
+
+  /** Notes where a statement begins, so that it can be read again if it turns out to be bad. */
+  #begin(): void {
+    if (!this.#parser.idle) return;
+    const {line, column} = this.#cursor;
+    this.#cursor.mark();
+    this.#empty = false;
+    if (line !== this.#line.line) this.#line = {line, column};
+  }
+
+  #take(kind: Expression['kind'], text: string, length: number): Expression {
+    if (text.length > LONGEST_WORD) this.#refuse(`A name or path is longer than ${LONGEST_WORD} characters`);
+    this.#begin();
+    const expression = new Expression(kind, text, this.#cursor);
+    this.#parser.value(expression);
+    this.#cursor.skip(length);
+    this.#spaced = false;
+    return expression;
+  }
+
+  #refuse(cause?: string): never {
+    const {text, at} = this.#cursor;
+    const char = String.fromCodePoint(text.codePointAt(at)!);
+    this.#begin();
+    cause ??= `Unexpected ${quote(char)}${HINTS.find(([chars]) => chars.test(char))?.[1] ?? ''}`;
+    throw Mistake.syntax(this.#cursor, cause);
+  }
+
+  /** Whether a word that ends here may go on in the next chunk, which can begin with half of a character. */
+  #mayGrow(end: number): boolean {
+    const {text, ended} = this.#cursor;
+    return !ended && (end >= text.length || (end === text.length - 1 && /[\ud800-\udbff]/.test(text[end])));
+  }
+
+  #readWord(): boolean {
+    const cursor = this.#cursor;
+    const word = cursor.match(WORD);
+    if (this.#mayGrow(cursor.at + (word?.length ?? 1))) return false;
+    if (!word) this.#refuse();
+    if (this.#spaced) this.#parser.pause();
+    const literal = KEYWORDS.get(word);
+    if (literal !== undefined) this.#take('literal', word, word.length).value = literal;
+    else if (word[0] === '?') this.#take('check', word.slice(1), word.length);
+    else this.#take(word === '_' ? 'skip' : 'name', word, word.length);
+    return true;
+  }
+
+  #readNumber(): boolean {
+    const text = this.#cursor.look(NUMBER);
+    if (text === undefined) return false;
+    if (!text) this.#refuse();
+    if (!Number.isFinite(Number(text))) this.#refuse(`The number ${quote(text)} is too large`);
+    this.#take('literal', text, text.length).value = Number(text);
+    return true;
+  }
+
+  #readPath(): boolean {
+    const cursor = this.#cursor;
+    const path = cursor.match(PATH_TEXT, cursor.at + 1)!;
+    const end = cursor.at + 1 + path.length;
+    if (this.#mayGrow(end)) return false;
+    if (this.#spaced) this.#parser.pause();
+    const rest = path.endsWith('/') ? cursor.look(this.#parser.idle ? TARGET_REST : VALUE_REST, end) : null;
+    if (rest === undefined) return false;
+    this.#take('path', rest ? path + rest.trim() : path, 1 + path.length + (rest?.length ?? 0));
+    return true;
+  }
+
+  #openString(): boolean {
+    const opener = this.#cursor.look(STRING);
+    if (!opener) return false;
+    const expression = this.#take(opener[0] === '$' ? 'path' : 'literal', '"', opener.length);
+    expression.open = true;
+    expression.value = '';
+    this.#string = {expression, text: '', raw: opener[0] === 'r', triple: opener.length > 2, breaks: ''};
+    return true;
+  }
+
+  #readString(string: OpenString): boolean {
+    const cursor = this.#cursor;
+    const {text, at, ended} = cursor;
+    const char = text[at];
+    let piece = char;
+    let length = 1;
+    if (char === '"') {
+      if (string.triple && !ended && '""'.startsWith(text.slice(at, at + 3))) return false;
+      if (!string.triple || text.startsWith('"""', at)) return this.#closeString(string);
+    } else if (char === '\\') {
+      if (at + 1 === text.length && !ended) return false;
+      if (!string.raw && Object.hasOwn(ESCAPES, text[at + 1])) [piece, length] = [ESCAPES[text[at + 1]], 2];
+    } else if (char === '\r' || char === '\n') {
+      if (string.raw && !string.triple) throw Mistake.syntax(string.expression, 'This raw string is not closed');
+      // CRLF reads as LF, and only triple quotes keep the breaks at a string's edges.
+      piece = char === '\n' && string.triple ? char : '';
+      if (char === '\n' && !string.triple && string.text) string.breaks += char;
+    } else {
+      piece = cursor.match(STRING_TEXT)!;
+      length = piece.length;
+    }
+    if (piece) {
+      string.expression.value = string.text += string.breaks + piece;
+      string.breaks = '';
+    }
+    if (char === '\n') cursor.skip(1);
+    else cursor.at += length;
+    return true;
+  }
+
+  #closeString({expression, text, triple}: OpenString): boolean {
+    if (expression.kind === 'path') expression.text = text;
+    expression.open = false;
+    this.#string = undefined;
+    this.#cursor.at += triple ? 3 : 1;
+    return true;
+  }
+
+  #readComment(): boolean {
+    const cursor = this.#cursor;
+    const {text, at} = cursor;
+    const char = text[at];
+    if (this.#comment === 'line') {
+      const end = char === '<' ? cursor.look(TAG) : char === '\n';
+      if (end === undefined) return false;
+      if (end === true || (end && end[1] === '/')) this.#comment = undefined;
+    } else if (char === '*') {
+      if (at + 1 === text.length && !cursor.ended) return false;
+      if (text[at + 1] === '/') {
+        this.#comment = undefined;
+        cursor.at += 2;
+      }
+    }
+    if (this.#comment) cursor.skip(1 + cursor.match(COMMENT_TEXT, at + 1)!.length);
+    return true;
+  }
+
+  #readTicks(): boolean {
+    const ticks = this.#cursor.look(TICKS);
+    if (!ticks) return false;
+    this.#parser.pause();
+    if (!this.#parser.idle) this.#refuse();
+    this.#cursor.skip(ticks.length);
+    this.#closed = this.#opening === 'fence' && ticks === '```';
+    return true;
+  }
+
+  #readTag(): boolean {
+    const tag = this.#cursor.look(TAG);
+    if (tag === undefined) return false;
+    if (!tag) this.#refuse();
+    this.#endStatement();
+    const closes = tag[1] === '/';
+    if (closes && this.#empty) this.#program.report(Mistake.syntax(this.#place, 'The block is empty'));
+    if (closes || this.#empty) this.#cursor.skip(tag.length);
+    else this.#reportUnclosed();
+    this.#closed = closes || !this.#empty;
+    return true;
+  }
+
+  #endStatement(): void {
+    if (this.#string) throw Mistake.syntax(this.#string.expression, 'This string is never closed');
+    this.#parser.pause();
+    const {inside, current, idle} = this.#parser;
+    if (inside) throw Mistake.syntax(inside, `The bracket of ${quote(inside.text)} is never closed`);
+    if (!idle) throw Mistake.syntax((current.target ?? current.value)!, 'This statement is unfinished');
+  }
+
+  #endOfText(): void {
+    this.#endStatement();
+    if (this.#comment === 'block') this.#program.report(Mistake.syntax(this.#cursor, 'A comment is never closed'));
+    // Text that was cut inside a statement has had its error.
+    else if (!this.#recovery) this.#reportUnclosed();
+    this.#closed = true;
+  }
+
+  #reportUnclosed(): void {
+    if (this.#opening === 'tag') this.#program.report(Mistake.syntax(this.#place, 'The block has no </a2ui>'));
+  }
+
+  /** Drops the statement, and looks for the next one from its start: a missing quote or bracket may have hidden it. */
+  #recover(mistake: Mistake): void {
+    const cursor = this.#cursor;
+    this.#program.drop(this.#parser.reset(), mistake);
+    this.#string = this.#comment = undefined;
+    this.#recovery = new Recovery(this.#line.column);
+    this.#reread += cursor.sinceMark;
+    if (cursor.sinceMark && this.#reread < 4 * cursor.offset) cursor.rewind();
+    cursor.unmark();
+  }
+}

@@ -1,0 +1,144 @@
+import type {Signature} from '../../compile/describe.js';
+import {quote} from '../../protocol/errors.js';
+import {put, type Json} from '../../protocol/json.js';
+import type {Shape} from '../../protocol/shape.js';
+import {nameArguments, positionsOf, type Arguments} from './arguments.js';
+import {
+  ANY,
+  builtIn,
+  checkComplete,
+  compileArgument,
+  compileChecks,
+  findEntry,
+  keywordOf,
+  literalOf,
+  requireModern,
+  stringOf,
+} from './calls.js';
+import {isIdentifier, Mistake, type Expression} from './syntax.js';
+import type {Compilation, Component} from './values.js';
+
+const CHILD: Shape = {kind: 'child'};
+const RESERVED = ['id', 'catalogId', 'checks', 'accessibility', 'extensions'];
+const COMMON = builtIn([], {
+  accessibility: [{kind: 'object', properties: {}, rest: ANY}, {type: 'object'}],
+  extensions: literalOf('object'),
+});
+
+/** What can be shown of a string that is still arriving: no half of a character, and no half of an address. */
+export function textSoFar(text: string): string | undefined {
+  if (/^(?:https?:|data:|www\.)/i.test(text)) return undefined;
+  return /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(0, -1) : text;
+}
+
+export const holdsChildren = (shape: Shape): boolean =>
+  shape.kind === 'child' ||
+  shape.kind === 'children' ||
+  (shape.kind === 'list' && holdsChildren(shape.item)) ||
+  (shape.kind === 'object' && Object.values(shape.properties).some(holdsChildren));
+
+/**
+ * Cuts the arguments of an unfinished component down to what is safe to draw. Only text and containers are drawn
+ * early: an input could still be given `"obscured"`, and a button its checks.
+ */
+function trimUnfinished(call: Expression, signature: Signature, named: Arguments): void {
+  let shows = false;
+  for (const [name, argument] of named) {
+    const shape = signature.shape.properties[name];
+    const text = name === 'text' && argument.kind === 'literal' && textSoFar(String(argument.value));
+    if (text && argument.open) named.set(name, {...argument, value: text, open: false});
+    if (text || (shape && holdsChildren(shape))) shows = true;
+    else if (argument.open) named.delete(name);
+  }
+  if (!shows || signature.interactive) throw new Mistake(call, 'Unfinished');
+}
+
+export function explicitId(compilation: Compilation, call: Expression): string | undefined {
+  const argument = keywordOf(call, 'id');
+  const id = stringOf(compilation, argument);
+  if (id !== undefined && compilation.environment.vocabulary.spelling.modern && !isIdentifier(id)) {
+    throw new Mistake(argument!, `The id ${quote(id)} must be made of letters, digits and "_" in A2UI 1.0`);
+  }
+  return id;
+}
+
+/** Adds a component, and those written inside it, to the compilation. */
+export function compileComponent(compilation: Compilation, call: Expression, id: string): void {
+  const {peek} = compilation;
+  const {spelling} = compilation.environment.vocabulary;
+  const {signature, catalogId} = findEntry(compilation, 'components', call);
+  const component: Component = {id, component: call.text};
+  if (catalogId) component['@catalogId'] = catalogId;
+  compilation.components.push(component);
+  compilation.charge(2 * id.length + 30, call);
+
+  const checks: Expression[] = [];
+  const items = call.items.filter((item) => {
+    const value = peek(item);
+    const first = value.kind === 'list' && value.items.length ? peek(value.items[0]) : value;
+    const isCheck = item.key === undefined ? first.kind === 'check' : item.key === 'checks' && value.kind !== 'skip';
+    if (isCheck) checks.push(item);
+    return !isCheck;
+  });
+  const isOwn = (name: string): boolean => Object.hasOwn(signature.properties, name);
+  const names = positionsOf(call.text, signature, items, peek);
+  // A name beyond the last position may yet turn out to hold checks.
+  for (let i = names.length; i < items.length; i++) if (items[i].key === undefined) compilation.lacks(peek(items[i]));
+  const named = nameArguments(call, items, names, (name) => isOwn(name) || RESERVED.includes(name), peek);
+  if (call.open) trimUnfinished(call, signature, named);
+
+  for (const [name, argument] of named) {
+    if (isOwn(name)) {
+      put(component, name, compileArgument(compilation, call, signature, name, argument, `${id}_${name}`));
+      const {kind, text} = peek(argument);
+      if (kind === 'path' && text[0] === '/') compilation.bindings.push([text, name === 'text']);
+    } else if (name === 'accessibility') {
+      component[spelling.accessibility] = compileArgument(compilation, call, COMMON, name, argument);
+    } else if (name === 'extensions') {
+      requireModern(compilation, argument, 'extensions=');
+      component['@metadata'] = {extensions: compileArgument(compilation, call, COMMON, name, argument)};
+    }
+  }
+  if (checks.length) {
+    if (!signature.checkable) throw new Mistake(checks[0], `${call.text} takes no checks`);
+    compilation.checked = named.get('value');
+    component[spelling.checks] = checks.flatMap((item) => compileChecks(compilation, item));
+    compilation.checked = undefined;
+  }
+  checkComplete(call, signature, component);
+}
+
+/** The id of a child that is named, written inline, or given as a string. */
+export function compileChild(compilation: Compilation, child: Expression, inlineId?: string): string {
+  const {variables, vocabulary} = compilation.environment;
+  if (child.kind === 'call' && vocabulary.isComponent(child.text) !== false) {
+    const id =
+      explicitId(compilation, child) ?? inlineId?.replace(/\P{XID_Continue}/gu, '_') ?? compilation.anonymousId();
+    compileComponent(compilation, child, id);
+    return id;
+  }
+  if (child.kind !== 'name' && (child.kind !== 'literal' || typeof child.value !== 'string' || child.open)) {
+    throw new Mistake(child, 'Expected a component or its name');
+  }
+  // A name that was joined from two lines is a guess until it is defined.
+  if (child.items.length) compilation.lacks(child);
+  const id = child.kind === 'name' ? (variables.get(child.text)?.id ?? child.text) : (child.value as string);
+  compilation.references.push([id, child]);
+  return id;
+}
+
+export function compileChildren(compilation: Compilation, children: Expression, id?: string): Json {
+  if (children.kind === 'list') return compilation.items(children, CHILD, id);
+  if (compilation.lacks(children)) return null;
+  if (children.kind === 'path') throw new Mistake(children, 'Children from data need _template(path, component)');
+  if (children.kind !== 'call' || children.text !== '_template') {
+    return [compileChild(compilation, children, id && `${id}_0`)];
+  }
+  const [list, item] = children.items;
+  const path = list && compilation.peek(list);
+  if (path && compilation.lacks(path)) return null;
+  if (children.items.length !== 2 || path.kind !== 'path' || children.open) {
+    throw Mistake.syntax(children, '_template takes a path and a component');
+  }
+  return {path: path.text, componentId: compilation.value(item, CHILD)};
+}

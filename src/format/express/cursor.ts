@@ -1,0 +1,98 @@
+import type {Place} from './syntax.js';
+
+/** A sticky pattern, and one for the ends of text that more input could turn into a different match. */
+export interface Pattern {
+  whole: RegExp;
+  start: RegExp;
+}
+
+export const pattern = (whole: string, start: string): Pattern => ({
+  whole: new RegExp(whole, 'iuy'),
+  start: new RegExp(`(?:${start})$`, 'iuy'),
+});
+
+export const TAG_END = String.raw`a2ui(?:\s[^<>]{0,200})?>`;
+export const TAG_END_START = String.raw`(?:a|a2|a2u|a2ui(?:\s[^<>]{0,200})?)?`;
+
+interface Mark {
+  offset: number;
+  line: number;
+  lineStart: number;
+}
+
+/** A position in text that arrives in pieces. It keeps only what is unread, and what follows its mark. */
+export class Cursor implements Place {
+  text = '';
+  at = 0;
+  line = 1;
+  ended = false;
+  /** The length of all that came before `text`. */
+  #passed = 0;
+  #lineStart = 0;
+  #mark?: Mark;
+  /** The text from the mark to the start of `text`. */
+  #kept = '';
+
+  get offset(): number {
+    return this.#passed + this.at;
+  }
+
+  get column(): number {
+    return this.offset - this.#lineStart + 1;
+  }
+
+  get sinceMark(): number {
+    return this.#mark ? this.offset - this.#mark.offset : 0;
+  }
+
+  append(more: string): void {
+    if (this.#mark) this.#kept += this.text.slice(Math.max(0, this.#mark.offset - this.#passed), this.at);
+    this.#passed += this.at;
+    this.text = this.text.slice(this.at) + more;
+    this.at = 0;
+  }
+
+  moveTo(end: number): void {
+    for (let i = this.at; i < end; i++) {
+      if (this.text.charCodeAt(i) !== 10) continue;
+      this.line++;
+      this.#lineStart = this.#passed + i + 1;
+    }
+    this.at = end;
+  }
+
+  skip(length: number): void {
+    this.moveTo(this.at + length);
+  }
+
+  /** The text that a sticky expression matches here. */
+  match(expression: RegExp, from = this.at): string | null {
+    expression.lastIndex = from;
+    return expression.test(this.text) ? this.text.slice(from, expression.lastIndex) : null;
+  }
+
+  /** The match here, null if there is none, or undefined while that depends on what comes next. */
+  look({whole, start}: Pattern, from = this.at): string | null | undefined {
+    return !this.ended && this.match(start, from) !== null ? undefined : this.match(whole, from);
+  }
+
+  mark(): void {
+    this.#mark = {offset: this.offset, line: this.line, lineStart: this.#lineStart};
+    this.#kept = '';
+  }
+
+  unmark(): void {
+    this.#mark = undefined;
+    this.#kept = '';
+  }
+
+  /** Goes back to the mark. */
+  rewind(): void {
+    const {offset, line, lineStart} = this.#mark!;
+    this.#passed -= this.#kept.length;
+    this.text = this.#kept + this.text;
+    this.at = offset - this.#passed;
+    this.line = line;
+    this.#lineStart = lineStart;
+  }
+}

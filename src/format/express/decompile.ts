@@ -1,0 +1,75 @@
+import type {CatalogSchema} from '../../protocol/catalog-schema.js';
+import {quote} from '../../protocol/errors.js';
+import {isObject, member, type Json, type JsonObject} from '../../protocol/json.js';
+import type {AgentMessage} from '../../protocol/messages.js';
+import {toPointer} from '../../protocol/pointer.js';
+import {keywords, pathOf, Writer} from './writer.js';
+
+function statementsOf(message: JsonObject, writer: Writer, catalogs: CatalogSchema[]): string[] {
+  const {createSurface, updateComponents, updateDataModel, deleteSurface, callRendererFunction} = message as Record<
+    string,
+    JsonObject
+  >;
+  const components = (body: JsonObject): string[] =>
+    ((body.components ?? []) as JsonObject[]).map((component) => writer.component(component));
+  const fields = (model: Json | undefined): string[] =>
+    Object.entries(model ?? {}).map(([key, value]) => `${pathOf(toPointer([key]))} = ${writer.value(value)}`);
+  if (createSurface) {
+    const {surfaceId, catalogId, sendDataModel, theme, metadata, dataModel} = createSurface;
+    const extensions = member(metadata, 'extensions');
+    const parts = [
+      writer.value(surfaceId),
+      ...(catalogId === undefined || catalogId === catalogs[0].catalogId ? [] : [writer.value(catalogId)]),
+      ...keywords([
+        ['sendDataModel', sendDataModel === true && 'true'],
+        ['theme', theme !== undefined && writer.value(theme)],
+        ['extensions', extensions !== undefined && writer.value(extensions)],
+      ]),
+    ];
+    return [`surface(${parts.join(', ')})`, ...components(createSurface), ...fields(dataModel)];
+  }
+  if (updateComponents) return components(updateComponents);
+  if (deleteSurface) return [`deleteSurface(${writer.value(deleteSurface.surfaceId)})`];
+  if (callRendererFunction) {
+    const {callFunction, functionCallId} = callRendererFunction;
+    return [writer.call(callFunction as JsonObject, `functionCallId=${writer.value(functionCallId)}`)];
+  }
+  if (!updateDataModel) throw new Error(`Express cannot say ${Object.keys(message).map(quote).join(', ')}.`);
+  return [`${pathOf((updateDataModel.path as string) || '/')} = ${writer.value(updateDataModel.value ?? null)}`];
+}
+
+/**
+ * Writes v0.9 or 1.0 messages as an Express program, without its tags. `catalogs` are in the messages' edition, the
+ * default one first. Throws on a name that none of them has.
+ */
+export function decompile(messages: AgentMessage[], catalogs: CatalogSchema[]): string {
+  const all = messages as JsonObject[];
+  const bodyOf = (message: JsonObject): JsonObject => Object.values(message).find(isObject) ?? {};
+  const bySurface = new Map<Json | undefined, JsonObject[]>();
+  for (const message of all) {
+    const {surfaceId} = bodyOf(message);
+    if (!bySurface.has(surfaceId)) bySurface.set(surfaceId, []);
+    bySurface.get(surfaceId)!.push(message);
+  }
+  const writers = new Map(
+    [...bySurface].map(([surfaceId, own]) => {
+      const ids = own.flatMap((message) =>
+        ((bodyOf(message).components ?? []) as JsonObject[]).map(({id}) => id as string),
+      );
+      const catalogId = own.map((message) => bodyOf(message).catalogId).find(Boolean) as string | undefined;
+      return [surfaceId, new Writer(catalogs, catalogId, own, ids)];
+    }),
+  );
+  let current: Json | undefined;
+  return all
+    .flatMap((message) => {
+      const {surfaceId} = bodyOf(message);
+      const writer = writers.get(surfaceId)!;
+      const lines = statementsOf(message, writer, catalogs);
+      const updates = message.updateComponents || message.updateDataModel;
+      if (updates && surfaceId !== current) lines.unshift(`surface(${writer.value(surfaceId)}, update=true)`);
+      if (updates || message.createSurface) current = surfaceId;
+      return lines;
+    })
+    .join('\n');
+}

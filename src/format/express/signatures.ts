@@ -1,0 +1,88 @@
+import type {Signature} from '../../compile/describe.js';
+import type {CatalogSchema} from '../../protocol/catalog-schema.js';
+import {isObject, sameJson, type JsonObject} from '../../protocol/json.js';
+import {branchesOf} from './schema-check.js';
+import {described, type Section} from './vocabulary.js';
+
+const COMMON: Record<string, string> = {
+  DynamicString: 'string$',
+  DynamicNumber: 'number$',
+  DynamicBoolean: 'boolean$',
+  DynamicStringList: '[string]$',
+  DynamicValue: 'any$',
+  DataBinding: 'path',
+  FunctionCall: 'call',
+  ComponentId: 'child',
+  Child: 'child',
+  ChildList: 'children',
+  Action: 'action',
+};
+
+/** Explains the notation of `listCatalog`. */
+export const LEGEND =
+  'In signatures, "?" marks what is optional, and "$" after a type means that a path or a function call may stand in place of the literal. Without "$", only a literal may.';
+
+function fieldsOf(properties: Record<string, JsonObject>, required: string[]): string {
+  return Object.entries(properties)
+    .map(([name, schema]) => `${name}${required.includes(name) ? '' : '?'}: ${typeOf(schema)}`)
+    .join(', ');
+}
+
+function typeOf(schema: JsonObject): string {
+  if (schema.$ref) return COMMON[schema.$ref as string] ?? 'any';
+  const choices = 'const' in schema ? [schema.const] : schema.enum;
+  if (Array.isArray(choices)) return choices.map((choice) => JSON.stringify(choice)).join('|');
+  if (isObject(schema.items)) return `[${typeOf(schema.items)}]`;
+  if (isObject(schema.properties)) {
+    return `{${fieldsOf(schema.properties as Record<string, JsonObject>, (schema.required ?? []) as string[])}}`;
+  }
+  if (schema.type) return [schema.type].flat().join('|');
+  const parts = ((schema.allOf ?? []) as JsonObject[]).map(typeOf);
+  return branchesOf(schema)?.map(typeOf).join('|') ?? parts.find((part) => part !== 'any') ?? 'any';
+}
+
+function lineOf(name: string, signature: Signature, explained: Set<string>): string {
+  const {properties, required, description, returnType, checkable, allowedParents, allowedChildren} = signature;
+  // A property that many components share is explained once.
+  const notes = Object.entries(properties)
+    .flatMap(([key, schema]) => (schema.description ? [`${key}: ${schema.description}`] : []))
+    .filter((note) => !explained.has(note) && explained.add(note));
+  const remarks = [
+    description,
+    ...notes,
+    checkable && 'Takes checks.',
+    allowedParents && `Only inside ${allowedParents.join(', ')}.`,
+    allowedChildren && `Holds only ${allowedChildren.join(', ')}.`,
+    signature.allowedCallers === 'agentOnly' && 'Only for the agent to call.',
+    signature.allowedCallers === 'rendererOrAgent' && 'The agent may call it too.',
+  ].filter(Boolean);
+  const result = returnType ? ` -> ${returnType}` : '';
+  return `- ${name}(${fieldsOf(properties, required)})${result} ${remarks.join(' ').replace(/\s+/g, ' ')}`.trimEnd();
+}
+
+/** A catalog as Markdown, a line for each component and function, less those that `base` has already taught. */
+export function listCatalog(schema: CatalogSchema, base?: CatalogSchema): string {
+  const explained = new Set<string>();
+  const inherited: string[] = [];
+  const section = (title: string, key: Section): string => {
+    const lines = [...described(schema)[key]].flatMap(([name, signature]) => {
+      if (!base || !sameJson(described(base)[key].get(name), signature)) return lineOf(name, signature, explained);
+      inherited.push(name);
+      return [];
+    });
+    return lines.length ? `${title}:\n${lines.join('\n')}` : '';
+  };
+  return [
+    `## Catalog ${JSON.stringify(schema.catalogId)}`,
+    schema.description,
+    section('Components', 'components'),
+    section('Functions', 'functions'),
+    inherited.length && `Also, as above: ${inherited.join(', ')}.`,
+    schema.instructions,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export const listCatalogs = (catalogs: CatalogSchema[]): string =>
+  catalogs.map((catalog, index) => listCatalog(catalog, index ? catalogs[0] : undefined)).join('\n\n');

@@ -1,0 +1,158 @@
+import {isIndex, member, sameJson, type Json, type JsonObject} from '../../protocol/json.js';
+import type {Limits} from '../../protocol/limits.js';
+import {parsePointer, toPointer} from '../../protocol/pointer.js';
+import type {FormatContext, FormatOutput, KnownSurface} from '../format.js';
+import {Outbox} from './outbox.js';
+import type {Expression} from './syntax.js';
+import type {Compilation, Component, Environment, Variable} from './values.js';
+import type {Vocabulary} from './vocabulary.js';
+
+/** What one turn has said about a surface, over all of its blocks. */
+export class Surface implements Environment {
+  readonly id: string;
+  readonly limits: Limits;
+  readonly variables = new Map<string, Variable>();
+  /** Names whose statements were dropped. They have had their error, so their users need none. */
+  readonly dropped = new Set<string>();
+  /** The children that each name's statement refers to. */
+  readonly references = new Map<string, Compilation['references']>();
+  /** Bound paths, and whether each is only ever shown as text. */
+  readonly shownAsText = new Map<string, boolean>();
+  vocabulary: Vocabulary;
+  /** The first statement about it. */
+  readonly place: Expression;
+  /** Whether the renderer has it, so that changes go out at once. Until then they are held. */
+  live: boolean;
+  /** The body of its `createSurface`. Undefined while that waits for a variable. */
+  creation?: JsonObject;
+  readonly #known: () => KnownSurface | undefined;
+  readonly #outbox: Outbox;
+  readonly #components = new Map<string, Component>();
+  #wanted = false;
+  readonly #anonymous = new Map<string, string[]>();
+  #anonymousCount = 0;
+  /** What is drawn of the unfinished statement, and how to take it back. */
+  readonly #drafts = new Map<string, {shown: Component; before?: Component}>();
+  #dataDraft?: {path: string; before?: Json};
+
+  /** A `fresh` surface was deleted in this turn, whatever the renderer still says. */
+  constructor(
+    id: string,
+    place: Expression,
+    vocabulary: Vocabulary,
+    context: FormatContext,
+    output: FormatOutput,
+    fresh: boolean,
+  ) {
+    this.id = id;
+    this.place = place;
+    this.limits = context.limits;
+    this.vocabulary = vocabulary;
+    this.#known = () => (this.live ? context.surface?.(id) : undefined);
+    this.live = !fresh && context.surface?.(id) !== undefined;
+    this.#outbox = new Outbox(id, vocabulary.spelling, context.limits, output);
+  }
+
+  get holdsChanges(): boolean {
+    return !this.#outbox.empty;
+  }
+
+  get hasComponents(): boolean {
+    return this.#components.size > 0;
+  }
+
+  /** The last finished definition of a component, from this turn or an earlier one. */
+  component(id: string): JsonObject | undefined {
+    const draft = this.#drafts.get(id);
+    return draft ? draft.before : (this.#components.get(id) ?? this.#known()?.component(id));
+  }
+
+  put(component: Component): void {
+    this.#components.set(component.id, component);
+    this.#outbox.put(component.id, component);
+    if (component.id === 'root') this.create();
+  }
+
+  /** Marks the place of a dropped component, unless an earlier definition holds it. */
+  refuse(id: string): void {
+    if (!this.component(id)) this.#outbox.put(id, undefined);
+    if (id === 'root') this.create();
+  }
+
+  write(path: string, value: Json, depth: number): void {
+    this.#outbox.write(path, value, depth);
+  }
+
+  create(): void {
+    this.#wanted = true;
+  }
+
+  flush(): void {
+    if (this.live) {
+      if (this.holdsChanges) this.#outbox.send();
+    } else if (this.#wanted && this.creation) {
+      this.#outbox.send(this.creation);
+      this.live = true;
+    }
+  }
+
+  /** Ids for components in maps and templates. A name keeps its ids, and a draft takes none for good. */
+  anonymousIds(name: string, draft: boolean): () => string {
+    let used = 0;
+    let count = this.#anonymousCount;
+    return () => {
+      const ids = this.#anonymous.get(name) ?? [];
+      if (used < ids.length) return ids[used++];
+      let id;
+      do id = `_inline_${++count}`;
+      while (this.component(id));
+      if (!draft) {
+        this.#anonymousCount = count;
+        used = ids.push(id);
+        this.#anonymous.set(name, ids);
+      }
+      return id;
+    };
+  }
+
+  /** Draws the components of an unfinished statement. */
+  draft(components: Component[], flat: boolean): void {
+    if (!this.live && !(this.creation && (this.#wanted || components[0].id === 'root'))) return;
+    // Half of a container would take down what the whole one shows, and with it the visitor's focus.
+    if (!flat && components.some(({id}) => this.component(id))) return;
+    for (const shown of components) {
+      if (sameJson(this.#drafts.get(shown.id)?.shown, shown)) continue;
+      this.#drafts.set(shown.id, {shown, before: this.component(shown.id) as Component | undefined});
+      this.#outbox.put(shown.id, shown);
+    }
+    this.create();
+  }
+
+  /** Shows the string of an unfinished assignment, where one write can undo that. */
+  draftData(path: string, text: string): void {
+    if (!this.#dataDraft) {
+      this.flush();
+      const keys = parsePointer(path);
+      let before = this.#known()?.data;
+      let depth = 0;
+      for (; before !== undefined && depth < keys.length; depth++) {
+        const inner = member(before, keys[depth]);
+        const creatable = before !== null && typeof before === 'object' && !Array.isArray(before);
+        if (inner === undefined && (!creatable || keys.slice(depth + 1).some(isIndex))) return;
+        before = inner;
+      }
+      if (!depth || typeof before === 'object') return;
+      this.#dataDraft = {path: toPointer(keys.slice(0, depth)), before};
+    }
+    this.#outbox.write(path, text);
+  }
+
+  /** Takes back all that was drawn early, so that the outcome does not depend on where the text was cut. */
+  withdrawDraft(): void {
+    if (this.#dataDraft) this.#outbox.write(this.#dataDraft.path, this.#dataDraft.before);
+    this.#dataDraft = undefined;
+    if (!this.#drafts.size) return;
+    for (const [id, {before}] of this.#drafts) this.#outbox.put(id, before);
+    this.#drafts.clear();
+  }
+}

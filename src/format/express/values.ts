@@ -1,0 +1,165 @@
+import {overLimit, quote} from '../../protocol/errors.js';
+import {member, put, type Json, type JsonObject} from '../../protocol/json.js';
+import type {Limits} from '../../protocol/limits.js';
+import type {Shape} from '../../protocol/shape.js';
+import {ANY, compileAction, compileCall, compileCondition, LITERAL} from './calls.js';
+import {compileChild, compileChildren} from './components.js';
+import {Mistake, type Expression} from './syntax.js';
+import type {Vocabulary} from './vocabulary.js';
+
+export interface Variable {
+  value: Expression;
+  /** Set when it holds a component. */
+  id?: string;
+}
+
+/** What a statement is compiled against. */
+export interface Environment {
+  readonly vocabulary: Vocabulary;
+  readonly limits: Limits;
+  readonly variables: Map<string, Variable>;
+}
+
+export type Component = JsonObject & {id: string};
+
+/** One attempt to turn a statement into JSON, and what the attempt found out. */
+export class Compilation {
+  /** Parents come before their inline children. */
+  readonly components: Component[] = [];
+  /** Every name that the result depends on. */
+  readonly uses = new Set<string>();
+  /** Children that are named but not defined here. */
+  readonly references: [id: string, place: Expression][] = [];
+  /** Absolute paths that are bound, and whether each is shown as text. */
+  readonly bindings: [path: string, asText: boolean][] = [];
+  /** The first name whose value is needed and not defined yet. While there is one, the result means nothing. */
+  missing?: Expression;
+  /** About the length of the result as JSON, and the values visited to make it. */
+  size = 0;
+  steps = 0;
+  deepest = 0;
+  /** The value of the component whose checks are being compiled. */
+  checked?: Expression;
+  readonly environment: Environment;
+  /** Gives the next id for a component whose place does not name it. */
+  readonly anonymousId: () => string;
+  readonly #maxSize: number;
+  readonly #pasting: string[] = [];
+  #depth = 0;
+
+  constructor(environment: Environment, maxSize: number, anonymousId: () => string) {
+    this.environment = environment;
+    this.#maxSize = maxSize;
+    this.anonymousId = anonymousId;
+  }
+
+  charge(size: number, place: Expression): void {
+    this.steps++;
+    if ((this.size += size) <= this.#maxSize) return;
+    throw Mistake.of(overLimit('messageBytes', this.environment.limits, 'What the variables expand to'), place);
+  }
+
+  /** What a name stands for, through any other names. It stays a name if it holds a component, or nothing yet. */
+  readonly peek = (expression: Expression): Expression => {
+    for (let hops = 0; expression.kind === 'name'; hops++) {
+      const variable = this.#lookUp(expression);
+      if (!variable || variable.id !== undefined) break;
+      if (hops > this.environment.limits.depth) throw this.#cycle(expression);
+      this.charge(4, expression);
+      expression = variable.value;
+    }
+    return expression;
+  };
+
+  /** Notes that a name which `peek` gave back must have a value, and says whether it is still undefined. */
+  lacks(expression: Expression): boolean {
+    if (expression.kind !== 'name' || this.environment.variables.has(expression.text)) return false;
+    this.missing ??= expression;
+    return true;
+  }
+
+  /** Compiles a value for a slot. A component written there gets the id `id`, or else an anonymous one. */
+  value(written: Expression, shape: Shape, id?: string): Json {
+    const expression = this.peek(written);
+    this.charge(8 + (typeof expression.value === 'string' ? expression.value : expression.text).length, written);
+    const pasted = expression !== written;
+    if (pasted && this.#pasting.includes(written.text)) throw this.#cycle(written);
+    if (pasted) this.#pasting.push(written.text);
+    this.deepest = Math.max(this.deepest, ++this.#depth);
+    try {
+      const {limits} = this.environment;
+      if (this.#depth > limits.depth) throw Mistake.of(overLimit('depth', limits, 'The nesting of values'), written);
+      if (shape.kind === 'child') return compileChild(this, expression, id);
+      if (shape.kind === 'children') return compileChildren(this, expression, id);
+      if (this.lacks(expression)) return null;
+      return shape.kind === 'action' ? compileAction(this, expression) : this.#data(expression, shape, id);
+    } finally {
+      this.#depth--;
+      if (pasted) this.#pasting.pop();
+    }
+  }
+
+  /** Compiles the items of a list. An unfinished last one is left out if it cannot be drawn yet. */
+  items({items}: Expression, shape: Shape, id?: string): Json[] {
+    const list: Json[] = [];
+    for (const item of items) {
+      const count = this.components.length;
+      try {
+        list.push(this.value(item, shape, id && `${id}_${list.length}`));
+      } catch (thrown) {
+        if (!item.open) throw thrown;
+        this.components.length = count;
+      }
+    }
+    return list;
+  }
+
+  #data(expression: Expression, shape: Shape, id?: string): Json {
+    const {kind, text} = expression;
+    const {vocabulary} = this.environment;
+    const computed = shape.kind === 'dynamic' || shape.kind === 'url';
+    if (expression.open && shape.kind !== 'list' && shape.kind !== 'object')
+      throw new Mistake(expression, 'Unfinished');
+    if (kind === 'literal') return expression.value;
+    if (kind === 'list') {
+      return this.items(expression, shape.kind === 'list' ? shape.item : computed ? ANY : LITERAL, id);
+    }
+    if (kind === 'map') return this.#map(expression, shape, computed);
+    if (kind === 'skip') throw new Mistake(expression, '"_" can only stand for an argument');
+    if (kind === 'name' || (kind === 'call' && vocabulary.isComponent(text))) {
+      throw new Mistake(expression, `${quote(text)} is a component, and a value is needed here`);
+    }
+    if (!computed) throw new Mistake(expression, 'Only a literal can stand here, not a path or a call');
+    if (kind === 'call') return compileCall(this, expression);
+    if (kind === 'check') return compileCondition(this, expression).condition;
+    return {[vocabulary.spelling.path]: text};
+  }
+
+  #map({items}: Expression, shape: Shape, computed: boolean): JsonObject {
+    const escapes = computed && this.environment.vocabulary.spelling.modern;
+    const map: JsonObject = {};
+    for (const item of items) {
+      const {key} = item;
+      if (key === undefined) continue;
+      this.charge(key.length, item);
+      const inner = shape.kind === 'object' && ((member(shape.properties, key) as Shape | undefined) ?? shape.rest);
+      put(map, escapes && key[0] === '@' ? `@${key}` : key, this.value(item, inner || (computed ? ANY : LITERAL)));
+    }
+    return map;
+  }
+
+  #lookUp(name: Expression): Variable | undefined {
+    const {variables} = this.environment;
+    // The items of a name are the words on two lines that it was joined from.
+    for (const half of name.items) {
+      this.uses.add(half.text);
+      if (variables.has(half.text)) throw Mistake.syntax(name, `Expected "," after ${quote(name.items[0].text)}`);
+    }
+    this.uses.add(name.text);
+    return variables.get(name.text);
+  }
+
+  #cycle(name: Expression): Mistake {
+    return new Mistake(name, `The variable ${quote(name.text)} is defined by way of itself`);
+  }
+}

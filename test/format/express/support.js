@@ -1,0 +1,47 @@
+import {readdirSync, readFileSync} from 'node:fs';
+import {express09Format, expressFormat} from '../../../src/format/express/index.ts';
+import {schemaFor} from '../../../src/protocol/catalog-schema.ts';
+import {defaultLimits} from '../../../src/protocol/limits.ts';
+
+const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+const document = readJson('catalog/basic/catalog.json');
+
+export const basic = {'1.0': schemaFor(document, '1.0'), 0.9: schemaFor(document, '0.9')};
+export const formats = {'1.0': expressFormat, 0.9: express09Format};
+export const cases = readJson('test/cases/express.json');
+
+export const cut = (text, size) =>
+  Array.from({length: Math.ceil(text.length / size)}, (_, i) => text.slice(i * size, (i + 1) * size));
+
+/** Runs the compiler alone, with no renderer behind it. `input` is text or a list of chunks. */
+export function compile(input, {edition = '1.0', catalogs = [basic[edition]], limits} = {}) {
+  const result = {messages: [], errors: [], prose: ''};
+  const reader = formats[edition].read(
+    {limits: {...defaultLimits, ...limits}, catalogs: () => catalogs},
+    {
+      message: (message) => result.messages.push(message),
+      error: (error) => result.errors.push(error),
+      prose: (text) => (result.prose += text),
+    },
+  );
+  for (const chunk of [input].flat()) reader.push(chunk);
+  reader.end();
+  const sent = result.messages.flatMap((m) => (m.createSurface ?? m.updateComponents)?.components ?? []);
+  return {...result, components: Object.fromEntries(sent.map(({id, ...rest}) => [id, rest]))};
+}
+
+/** The official examples of v0.9 and 1.0. */
+export const examples = [
+  ['0.9', 'v0_9', 'basic'],
+  ['0.9', 'v0_9', 'minimal'],
+  ['1.0', 'v1_0', 'basic'],
+].flatMap(([edition, version, catalog]) => {
+  const folder = `node_modules/@a2ui/web_core/src/${version}/schemas/catalogs/${catalog}`;
+  const own = catalog === 'minimal' ? [readJson(`${folder}/catalog.json`)] : [];
+  return readdirSync(`${folder}/examples`).map((file) => ({
+    name: `${version}/${catalog}/${file}`,
+    edition,
+    catalogs: [basic[edition], ...own],
+    messages: readJson(`${folder}/examples/${file}`).messages,
+  }));
+});
