@@ -16,6 +16,8 @@ function create(tag: string): HTMLElement {
   if (tag === 'a') Object.assign(element, {target: '_blank', rel: 'noopener noreferrer'});
   // A wide table scrolls in this box, and not every browser lets the keyboard reach a scroller by itself.
   if (tag === 'div') Object.assign(element, {className: 'table', tabIndex: 0});
+  // Markers and bars belong on the side where the words start, and CSS cannot tell which that is.
+  if (/^(ul|ol|blockquote)$/.test(tag)) element.dir = 'auto';
   return element;
 }
 

@@ -63,8 +63,11 @@ test('draws inline marks and blocks, and a lone paragraph without a wrapper', (t
     ['a\nb  \nc\n', 'a\nb<br>c'],
     ['a\r\n\r\nb', '<p>a</p><p>b</p>'],
     ['## Title', '<h2>Title</h2>'],
-    ['> Said', '<blockquote><p>Said</p></blockquote>'],
-    ['- a\n  - b\n\n---\n3. c', '<ul><li>a<ul><li>b</li></ul></li></ul><hr><ol start="3"><li>c</li></ol>'],
+    ['> Said', '<blockquote dir="auto"><p>Said</p></blockquote>'],
+    [
+      '- a\n  - b\n\n---\n3. c',
+      '<ul dir="auto"><li>a<ul dir="auto"><li>b</li></ul></li></ul><hr><ol dir="auto" start="3"><li>c</li></ol>',
+    ],
     ['```js\n<b> &amp;\n```', '<pre><code>&lt;b&gt; &amp;amp;</code></pre>'],
     [
       '|a|b|\n|-:|-|\n|1|2|',
