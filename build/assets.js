@@ -14,7 +14,8 @@ export const css = () => ({
   },
 });
 
-const tidy = (path) => path.replace(/\d*\.\d+/g, (number) => String(Number(Number(number).toFixed(4))));
+/** Two decimals are finer than any screen shows at an icon's size. */
+const shorten = (path) => path.replace(/(\.\d\d)\d+/g, '$1');
 
 /** Path data for each kind of SVG shape, so that an icon is a single path. */
 const outlines = {
@@ -23,12 +24,12 @@ const outlines = {
   line: ({x1, y1, x2, y2}) => `M${x1} ${y1} ${x2} ${y2}`,
   polyline: ({points}) => `M${points}`,
   polygon: ({points}) => `M${points}z`,
-  circle: ({cx, cy, r}) => tidy(`M${cx - r} ${cy}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0-${2 * r} 0`),
+  circle: ({cx, cy, r}) => `M${cx - r} ${cy}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0-${2 * r} 0`,
   rect({x, y, width, height, rx = 0}) {
     const [across, down] = [width - 2 * rx, height - 2 * rx];
     const corner = (dx, dy) => `a${rx} ${rx} 0 0 1 ${dx * rx} ${dy * rx}`;
     const sides = `h${across}${corner(1, 1)}v${down}${corner(-1, 1)}h-${across}${corner(-1, -1)}v-${down}${corner(1, -1)}`;
-    return tidy(`M${Number(x) + Number(rx)} ${y}${sides}`);
+    return `M${Number(x) + Number(rx)} ${y}${sides}`;
   },
 };
 
@@ -39,7 +40,7 @@ export const icons = () => ({
     if (!id.endsWith('.lucide.json')) return null;
     const entries = Object.entries(JSON.parse(source)).map(([name, icon]) => {
       if (!lucide[icon]) this.error(`Lucide has no icon "${icon}".`);
-      return [name, lucide[icon].map(([tag, attributes]) => outlines[tag](attributes)).join('')];
+      return [name, shorten(lucide[icon].map(([tag, attributes]) => outlines[tag](attributes)).join(''))];
     });
     return {code: JSON.stringify(Object.fromEntries(entries)), map: {mappings: ''}};
   },
