@@ -1,4 +1,4 @@
-import type {CatalogSchema} from '../protocol/catalog-schema.js';
+import {functionsByName, type CatalogSchema} from '../protocol/catalog-schema.js';
 import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.js';
 import {parsePointer} from '../protocol/pointer.js';
 import type {ObjectShape, Shape, Traits} from '../protocol/shape.js';
@@ -126,11 +126,6 @@ function functionOf(schema: JsonObject, place: string): Signature {
 /** Reads one edition of a catalog document (see `schemaFor`). Throws an error that names the place of a fault. */
 export function describeCatalog(catalog: CatalogSchema): CatalogDescription {
   if (typeof catalog?.catalogId !== 'string') throw badSchema('/catalogId', 'it must be a string');
-  const functions = Array.isArray(catalog.functions)
-    ? Object.fromEntries(
-        catalog.functions.map(({name, parameters: args = {}, ...f}) => [name, {...f, properties: {args}}]),
-      )
-    : catalog.functions;
   const read = (section: string, entries: unknown, describe: (schema: JsonObject, place: string) => Signature) => {
     if (!isObject(entries)) throw badSchema(`/${section}`, 'it must be an object');
     return new Map(
@@ -143,6 +138,6 @@ export function describeCatalog(catalog: CatalogSchema): CatalogDescription {
   return {
     catalogId: catalog.catalogId,
     components: read('components', catalog.components ?? {}, (schema, place) => signatureOf(schema, place, true)),
-    functions: read('functions', functions ?? {}, functionOf),
+    functions: read('functions', functionsByName(catalog), functionOf),
   };
 }

@@ -55,12 +55,13 @@ function structureOf(schema: JsonObject, name: string): Shape {
     const rest = isObject(other) ? shapeOf(other, '') : other === false ? undefined : STATIC;
     parts.unshift({kind: 'object', properties, ...(rest && {rest})});
   }
-  const objects = parts.filter((part) => part.kind === 'object');
-  if (objects.length) return {...objects[0], properties: Object.assign({}, ...objects.map((o) => o.properties))};
   const choices = branches(schema, 'anyOf', 'oneOf').map((choice) => structureOf(choice, name));
   // Which branch of a union applies is not known beforehand, so bindings may stand anywhere in its value.
   if (choices.some((choice) => choice.kind === 'dynamic')) return dynamic('any');
-  return [...parts, ...choices].find((part) => part !== STATIC) ?? STATIC;
+  const shapes = [...parts, ...choices];
+  const objects = shapes.filter((shape) => shape.kind === 'object');
+  if (objects.length) return {...objects[0], properties: Object.assign({}, ...objects.map((o) => o.properties))};
+  return shapes.find((shape) => shape !== STATIC) ?? STATIC;
 }
 
 /** The shape of a property whose references are inlined. */

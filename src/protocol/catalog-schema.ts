@@ -33,3 +33,10 @@ export function schemaFor({'x-editions': patches, ...schema}: CatalogSchema, edi
   }
   return result as CatalogSchema;
 }
+
+/** The document's functions, whichever way it lists them. */
+export const functionsByName = ({functions = {}}: CatalogSchema): Record<string, JsonObject> =>
+  Array.isArray(functions)
+    ? Object.fromEntries(functions.map(({name, parameters: args = {}, ...rest}) => [name, {...rest, properties: {args}}]))
+    : functions;
+

@@ -23,6 +23,28 @@ export function put<T>(object: Record<string, T>, key: string, value: T): void {
   else Object.defineProperty(object, key, {value, enumerable: true, writable: true, configurable: true});
 }
 
+/** JavaScript sorts keys that look like indexes, but v0.8 templates walk a map in the order of insertion. */
+const insertionOrder = new WeakMap<JsonObject, Set<string>>();
+
+/** Sets a member so that `keysOf` finds it in the order of insertion. */
+export function insert(object: JsonObject, key: string, value: Json): void {
+  if (isIndex(key) && !insertionOrder.has(object)) insertionOrder.set(object, new Set(Object.keys(object)));
+  insertionOrder.get(object)?.add(key);
+  put(object, key, value);
+}
+
+export function remove(container: JsonObject | Json[], key: string): void {
+  insertionOrder.get(container as JsonObject)?.delete(key);
+  delete (container as JsonObject)[key];
+}
+
+export const keysOf = (container: JsonObject | Json[]): string[] => [
+  ...(insertionOrder.get(container as JsonObject) ?? Object.keys(container)),
+];
+
+/** A deep copy of a value that is known to be JSON. */
+export const clone = <T>(value: T): T => JSON.parse(JSON.stringify(value));
+
 export function mapValues<T, U>(object: Record<string, T>, change: (value: T, key: string) => U): Record<string, U> {
   const result: Record<string, U> = {};
   for (const key of Object.keys(object)) put(result, key, change(object[key], key));
@@ -61,6 +83,10 @@ export class Intake {
     return this.size > this.#limits.messageBytes;
   }
 
+  enter(depth: number): void {
+    if (depth > this.#limits.depth) throw overLimit('depth', this.#limits, 'The nesting of a value');
+  }
+
   copy(value: unknown, depth = 0): Json {
     this.size += typeof value === 'string' ? value.length + 2 : typeof value === 'object' && value ? 2 : 4;
     if (this.full) throw overLimit('messageBytes', this.#limits, 'The message');
@@ -68,7 +94,7 @@ export class Intake {
     if (typeof value === 'number') return Number.isFinite(value) ? value : null;
     if (value === null || value === undefined) return null;
     if (typeof value !== 'object') throw new Fault('VALIDATION_FAILED', `A ${typeof value} is not JSON.`);
-    if (depth > this.#limits.depth) throw overLimit('depth', this.#limits, 'The nesting of a value');
+    this.enter(depth);
     if (value instanceof Date) return value.toJSON();
     if (Array.isArray(value)) {
       const list: Json[] = [];

@@ -10,6 +10,10 @@ export interface Limits {
   arrayIndex: number;
   /** Work to compute the values of one component, such as steps of a regular expression. */
   steps: number;
+  /** Errors reported in one second; the rest of that second's are dropped. */
+  errors: number;
+  /** Milliseconds to wait for the answer to a function that the agent runs. */
+  callTimeout: number;
   /** The rest are totals over all of an element's surfaces. */
   surfaces: number;
   components: number;
@@ -26,6 +30,8 @@ export const defaultLimits: Readonly<Limits> = {
   depth: 128,
   arrayIndex: 100_000,
   steps: 5_000_000,
+  errors: 100,
+  callTimeout: 30_000,
   surfaces: 1000,
   components: 100_000,
   instances: 100_000,

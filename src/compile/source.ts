@@ -1,0 +1,106 @@
+import {Ajv2020} from 'ajv/dist/2020.js';
+import standalone from 'ajv/dist/standalone/index.js';
+import {checkPropertyNames, type CompiledCatalog} from '../protocol/catalog.js';
+import {schemaFor, type CatalogSchema} from '../protocol/catalog-schema.js';
+import {isObject, mapValues, type Json, type JsonObject} from '../protocol/json.js';
+import {badSchema, describeCatalog, mapSubschemas, type Signature} from './describe.js';
+import {commonTypes} from './shapes.js';
+
+const ANNOTATION = /^(?:description|title|default|examples|format|readOnly|deprecated|discriminator|\$.*|x-.*)$/;
+
+/** A schema for the literals alone. Unknown properties are left to the reader, which need not refuse them. */
+function flatten(schema: Json, inUnion = false): JsonObject {
+  const source = schema as JsonObject;
+  const inner = mapSubschemas(source, (part, place) => flatten(part, inUnion || /^\/(?:anyOf|oneOf|not|if)/.test(place)));
+  const kept = Object.entries(inner).filter(
+    ([key, value]) => !ANNOTATION.test(key) && (inUnion || value !== false || !key.endsWith('Properties')),
+  );
+  const {oneOf, ...flat} = Object.fromEntries(kept);
+  // Once flat, the branches for a literal and for a binding may overlap.
+  const overlaps = oneOf && JSON.stringify(source.oneOf).includes('"$ref"');
+  return {...commonTypes.get(source.$ref as string)?.[1], ...flat, ...(oneOf && {[overlaps ? 'anyOf' : 'oneOf']: oneOf})};
+}
+
+/** Builds one function body that holds each distinct validator and spec once. */
+class SpecWriter {
+  readonly #ajv = new Ajv2020({code: {source: true}, strict: false, messages: false, unicode: false, logger: false, loopEnum: 3});
+  readonly #validators = new Map<string, string>();
+  readonly #specs = new Map<string, string>();
+
+  /** The name of the variable that holds this signature's spec. */
+  add({properties, required, rules, ...traits}: Signature, place: string): string {
+    const schema = flatten({properties, required, ...(rules.length && {allOf: rules})});
+    const key = JSON.stringify(schema);
+    if (!this.#validators.has(key)) {
+      const name = `v${this.#validators.size}`;
+      if (!this.#ajv.validateSchema(schema)) {
+        const {instancePath, keyword} = this.#ajv.errors![0];
+        throw badSchema(place + instancePath, `it breaks JSON Schema's "${keyword}" rule`);
+      }
+      try {
+        this.#ajv.addSchema(schema, name).getSchema(name);
+      } catch (error) {
+        throw badSchema(place, (error as Error).message);
+      }
+      this.#validators.set(key, name);
+    }
+    const json = JSON.stringify({...traits, description: undefined});
+    const spec = `${json.slice(0, -1)},validate:exports.${this.#validators.get(key)}}`;
+    if (!this.#specs.has(spec)) this.#specs.set(spec, `s${this.#specs.size}`);
+    return this.#specs.get(spec)!;
+  }
+
+  get declarations(): string {
+    const names = Object.fromEntries([...this.#validators.values()].map((name) => [name, name]));
+    const validators = standalone(this.#ajv, names)
+      .replaceAll('require("ajv/dist/runtime/equal").default', 'equal')
+      // Each validator is flat and called on its own, so it needs no context and its errors no schema path.
+      .replace(/schemaPath:"(?:[^"\\]|\\.)*",/g, '')
+      .replace(/\(data, \{instancePath="", parentData[^)]*\)/g, '(data)')
+      .replace(/instancePath:instancePath\+/g, 'instancePath:')
+      .replace(/\{instancePath,/g, '{instancePath:"",')
+      .replace(/const evaluated\d+ = [^;]*;(?:if\(evaluated\d+\.dynamic\w+\)\{[^}]*\})*/g, '')
+      .replace(/validate\d+\.evaluated = \{.*?"dynamicItems":\w+\};/g, '');
+    return `const exports={};${validators};${[...this.#specs].map(([spec, name]) => `const ${name}=${spec};`).join('')}`;
+  }
+}
+
+/** JavaScript for `CompiledCatalog.specs`. */
+export function specsSource(schema: CatalogSchema): string {
+  const writer = new SpecWriter();
+  const editions = (['1.0', '0.9', '0.8'] as const).map((edition) => {
+    const description = describeCatalog(schemaFor(schema, edition));
+    description.components.forEach(({shape}, name) => checkPropertyNames(name, shape));
+    const sections = (['components', 'functions'] as const).map((section) => {
+      const specs = mapValues(Object.fromEntries(description[section]), (signature, name) =>
+        writer.add(signature, `/${section}/${name}`),
+      );
+      return `${section}:{${Object.entries(specs).map(([name, spec]) => `${JSON.stringify(name)}:${spec}`)}}`;
+    });
+    return `"${edition}":{${sections}}`;
+  });
+  return `(equal)=>{${writer.declarations}return{${editions}}}`;
+}
+
+/** A JavaScript expression whose value is the `CompiledCatalog` for a schema. It needs no imports and no `eval`. */
+export function catalogSource(schema: CatalogSchema): string {
+  if (!isObject(schema)) throw badSchema('/', 'a catalog must be an object');
+  const specs = specsSource(schema);
+  return `{catalogId:${JSON.stringify(schema.catalogId)},document:()=>(${JSON.stringify(schema)}),specs:${specs}}`;
+}
+
+/** A file for the compiled catalog: a module's default export, or a script that adds to `A2UI.compiledCatalogs`. */
+export const catalogFile = (schema: CatalogSchema, kind: 'module' | 'script'): string =>
+  `${kind === 'module' ? 'export default' : `A2UI.compiledCatalogs[${JSON.stringify(schema?.catalogId)}] =`} ${catalogSource(schema)};\n`;
+
+/** Compiles a schema for use at once. In a page this needs `unsafe-eval`. */
+export function compileCatalog(schema: CatalogSchema): CompiledCatalog {
+  try {
+    new Function('');
+  } catch {
+    throw new Error(
+      'This page\'s Content Security Policy forbids compiling a catalog. Load the output of "a2ui-surface compile" instead.',
+    );
+  }
+  return new Function(`return ${catalogSource(schema)}`)();
+}

@@ -1,0 +1,226 @@
+import type {Catalog} from './catalog.js';
+import {Fault, quote} from './errors.js';
+import {literal, type Binding, type Call, type Children, type Expression} from './expression.js';
+import {isObject, member, put, type Json, type JsonObject} from './json.js';
+import type {Edition} from './messages.js';
+import {parsePointer, toPointer} from './pointer.js';
+import type {ObjectShape, Shape, Spec, ValueType} from './shape.js';
+import {invalid, UNKNOWN, validate, wireSpec, type Trail} from './validation.js';
+import {INITIAL, parseV08Path} from './v0-8.js';
+
+/** How a surface spells things, and where its names lead. */
+export interface Dialect {
+  edition: Edition;
+  /** The marks that may stand before `path` and `call`. The first is the one that counts inside free-form values. */
+  marks: ('' | '@')[];
+  /** The id of the catalog for components and calls that name none. */
+  catalogId?: string;
+  catalog(id: string): Catalog | undefined;
+}
+
+const ANY: Shape = {kind: 'dynamic', type: 'any'};
+const OPEN: ObjectShape = {kind: 'object', properties: {}, rest: ANY};
+const isLiteral = (expression: Expression): boolean => expression.kind === 'literal';
+const valueOf = (expression: Expression): Json => (expression as {value: Json}).value;
+
+/** Reads the values of one component into expressions, and notes what it meets on the way. */
+export class ExpressionReader {
+  readonly trail: Trail = [];
+  /** Properties that were left out because their schema lacks them. */
+  readonly unknown: Trail[] = [];
+  readonly children: Children[] = [];
+  /** The work of one instance, counted in instances: a long list of options weighs more than a label. */
+  cost = 0;
+  /** Who makes the calls: a component, or the agent through `callRendererFunction`. */
+  caller: 'renderer' | 'agent' = 'renderer';
+  /** Whether a function that has no body here is left to the agent. */
+  remote: boolean;
+  readonly #dialect: Dialect;
+
+  constructor(dialect: Dialect) {
+    this.#dialect = dialect;
+    this.remote = dialect.edition === '1.0';
+  }
+
+  /** Reads the member `key` of the value at the end of the trail. */
+  at(key: string | number, shape: Shape, value: Json): Expression {
+    this.trail.push(key);
+    const expression = this.read(shape, value);
+    this.trail.pop();
+    return expression;
+  }
+
+  /** Validates and reads one of the protocol's own objects, or a function's arguments. */
+  members(key: string | number, spec: Spec | undefined, value: Json | undefined): Record<string, Expression> {
+    this.trail.push(key);
+    if (spec) validate(spec, value, this.trail);
+    else if (!isObject(value)) throw invalid(this.trail, 'must be an object');
+    const members = this.#members(spec?.shape ?? OPEN, value);
+    this.trail.pop();
+    return members;
+  }
+
+  catalog(id: Json | undefined, key: string): Catalog {
+    if (id !== undefined && typeof id !== 'string') throw invalid([...this.trail, key], 'must be of type string');
+    const name = id ?? this.#dialect.catalogId;
+    const catalog = name === undefined ? undefined : this.#dialect.catalog(name);
+    if (catalog) return catalog;
+    const problem = name === undefined ? 'is required where the surface names no catalog' : `names the unknown catalog ${quote(name)}`;
+    throw new Fault('CATALOG_NOT_FOUND', problem, toPointer([...this.trail, key]));
+  }
+
+  read(shape: Shape, value: Json): Expression {
+    switch (shape.kind) {
+      case 'dynamic':
+        return typeof value === 'object' && value ? this.#dynamic(shape.type, value) : literal(value);
+      case 'url':
+        return {kind: 'url', use: shape.use, value: this.read(ANY, value)};
+      case 'child':
+      case 'children':
+        return this.#children(value, shape.kind === 'child');
+      case 'action':
+        return this.#action(value);
+      case 'list':
+        if (!Array.isArray(value)) break;
+        if (shape.item.kind === 'child') return this.#children(value, false);
+        this.cost += value.length;
+        return this.#list(shape.item, value);
+      case 'object':
+        if (isObject(value)) return this.#object(shape, value);
+    }
+    return literal(value);
+  }
+
+  #list(item: Shape, value: Json[]): Expression {
+    const items = value.map((entry, index) => this.at(index, item, entry));
+    return items.every(isLiteral) ? literal(items.map(valueOf)) : {kind: 'list', items};
+  }
+
+  #object(shape: ObjectShape, value: JsonObject): Expression {
+    const members = this.#members(shape, value);
+    const folded: JsonObject = {};
+    for (const key in members) {
+      if (!isLiteral(members[key])) return {kind: 'object', members};
+      put(folded, key, valueOf(members[key]));
+    }
+    return literal(folded);
+  }
+
+  #members(shape: ObjectShape, value: JsonObject): Record<string, Expression> {
+    const members: Record<string, Expression> = {};
+    for (const key in value) {
+      const inner = Object.hasOwn(shape.properties, key) ? shape.properties[key] : shape.rest;
+      const marked = key[0] === '@' && shape === OPEN && this.#dialect.marks[0] === '@';
+      if (marked && key[1] !== '@') throw invalid([...this.trail, key], 'is reserved: write "@@" for a key that starts with "@"');
+      if (inner) put(members, marked ? key.slice(1) : key, this.at(key, inner, value[key]));
+      else this.unknown.push([...this.trail, key]);
+    }
+    return members;
+  }
+
+  #dynamic(type: ValueType, value: JsonObject | Json[]): Expression {
+    if (Array.isArray(value)) return this.#list(ANY, value);
+    const {marks, edition} = this.#dialect;
+    for (const mark of type === 'any' ? [marks[0]] : marks) {
+      // Without the mark, a free-form object may simply have members named `path` or `call` among others.
+      const sure = type !== 'any' || mark;
+      const keys = Object.keys(value);
+      if (`${mark}path` in value && (sure || (keys.length === 1 && typeof value.path === 'string'))) {
+        this.#only(value, [`${mark}path`]);
+        return this.#binding(type, value, `${mark}path`);
+      }
+      const isCall = () => typeof value.call === 'string' && keys.every((key) => CALL_KEYS.includes(key));
+      if (edition !== '0.8' && `${mark}call` in value && (sure || isCall())) return this.#call(type, value, `${mark}call`);
+    }
+    if (type === 'any') return this.#object(OPEN, value);
+    const [mark] = marks;
+    throw invalid(this.trail, `must be a ${type}, a binding {"${mark}path": …}${edition === '0.8' ? '' : ` or a call {"${mark}call": …}`}`);
+  }
+
+  #only(value: JsonObject, keys: string[]): void {
+    for (const key in value) if (!keys.includes(key)) this.unknown.push([...this.trail, key]);
+  }
+
+  #string(value: JsonObject, key: string): string {
+    const text = value[key];
+    if (typeof text !== 'string') throw invalid([...this.trail, key], 'must be of type string');
+    return text;
+  }
+
+  #binding(type: ValueType, value: JsonObject, key: string): Binding {
+    const pointer = this.#string(value, key);
+    const old = this.#dialect.edition === '0.8';
+    const path = old ? parseV08Path(pointer) : parsePointer(pointer.replace(/^\.(?:\/|$)/, ''));
+    const from = pointer[0] !== '/' ? 'item' : old ? 'either' : 'root';
+    this.cost += path.length / 64;
+    return {kind: 'binding', type, path, from, initial: (value as {[INITIAL]?: Json})[INITIAL]};
+  }
+
+  #call(type: ValueType, value: JsonObject, key: string): Call {
+    const {edition, marks} = this.#dialect;
+    const name = this.#string(value, key);
+    const args = value.args ?? {};
+    const refuse = (problem: string): Fault => invalid([...this.trail, key], `names ${quote(name)}, which ${problem}`);
+    this.#only(value, [key, 'args', edition === '1.0' ? 'catalogId' : key, marks.includes('') ? 'returnType' : key]);
+    this.cost += 1 / 16;
+    if (name === '@index' && edition === '1.0') {
+      if ('catalogId' in value) throw refuse('belongs to no catalog');
+      return {kind: 'call', type, name, args: this.members('args', wireSpec('index', edition), args)};
+    }
+    const catalogId = edition === '1.0' ? (value.catalogId as string | undefined) : undefined;
+    const catalog = this.catalog(catalogId, 'catalogId');
+    const target = catalog.functions(edition).get(name);
+    if (!target?.body && (!this.remote || name[0] === '@')) throw refuse('is not a function of the catalog');
+    const allowed = target?.spec.allowedCallers ?? 'rendererOnly';
+    if (allowed !== 'rendererOrAgent' && allowed !== `${this.caller}Only`) throw refuse(`the ${this.caller} may not call`);
+    const returns = target?.spec.returnType ?? 'any';
+    if (edition === '0.9' && returns !== 'any' && (value.returnType ?? returns) !== returns) {
+      throw invalid([...this.trail, 'returnType'], `must be ${returns}`);
+    }
+    const members = this.members('args', target?.spec, args);
+    for (const [argument, preset] of Object.entries(target?.spec.defaults ?? {})) members[argument] ??= literal(preset);
+    return {kind: 'call', type, name, args: members, catalog, catalogId: catalogId ?? this.#dialect.catalogId, target};
+  }
+
+  #children(value: Json, single: boolean): Children {
+    const children: Children = {kind: 'children', place: this.trail.join('.'), ids: [], single};
+    if (isObject(value)) {
+      validate(wireSpec('template', '1.0'), value, this.trail);
+      this.#only(value, ['componentId', 'path']);
+      children.ids = [value.componentId as string];
+      children.template = this.#binding('any', value, 'path');
+    } else children.ids = (Array.isArray(value) ? value : [value]).map(String);
+    this.children.push(children);
+    return children;
+  }
+
+  #action(value: Json): Expression {
+    const place = this.trail.join('.');
+    const [event, call] = [member(value, 'event'), member(value, 'functionCall')];
+    if ((event === undefined) === (call === undefined)) throw invalid(this.trail, 'must have either "event" or "functionCall"');
+    this.#only(value as JsonObject, ['event', 'functionCall']);
+    const action: Expression =
+      call === undefined
+        ? {kind: 'object', members: this.members('event', wireSpec('event', this.#dialect.edition), event)}
+        : this.call('functionCall', call);
+    return {kind: 'action', place, value: action};
+  }
+
+  /** Reads a member that can only be a call. */
+  call(key: string, value: Json): Call {
+    this.trail.push(key);
+    const keys = this.#dialect.marks.map((mark) => `${mark}call`);
+    const found = keys.find((name) => member(value, name) !== undefined);
+    if (!found) throw invalid([...this.trail, keys[0]], 'is required');
+    const call = this.#call('any', value as JsonObject, found);
+    this.trail.pop();
+    return call;
+  }
+
+  /** Throws for the first unknown property, where none can be let pass. */
+  refuseUnknown(): void {
+    if (this.unknown.length) throw invalid(this.unknown[0], UNKNOWN);
+  }
+}
+
+const CALL_KEYS = ['call', 'args', 'returnType', 'catalogId'];

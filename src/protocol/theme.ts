@@ -1,0 +1,32 @@
+import type {Fault} from './errors.js';
+import {member, type JsonObject} from './json.js';
+import type {Edition} from './messages.js';
+import {invalid, locate} from './validation.js';
+
+/** How the agent would like its surface to look. */
+export interface Theme {
+  primaryColor?: string;
+  font?: string;
+  agentDisplayName?: string;
+  /** Not yet through the URL policy, which depends on the page. */
+  iconUrl?: string;
+}
+
+const RULES: [keyof Theme, RegExp, string][] = [
+  ['primaryColor', /^#(?:[\da-f]{3}){1,2}$/i, 'a colour such as #1a73e8'],
+  ['font', /^[\p{L}\p{N} ,'"._-]{0,200}$/u, 'a list of font families'],
+  ['agentDisplayName', /^.{0,200}$/, 'one line of at most 200 characters'],
+  ['iconUrl', /^/, 'a URL'],
+];
+
+/** The valid members of a new surface's theme. The others are reported. */
+export function readTheme(settings: JsonObject, edition: Edition, report: (fault: Fault) => void): Theme {
+  const key = {'0.8': 'styles', '0.9': 'theme', '1.0': 'surfaceProperties'}[edition];
+  const theme: Theme = {};
+  for (const [name, pattern, wanted] of RULES) {
+    const value = member(settings[key], name);
+    if (typeof value === 'string' && pattern.test(value)) theme[name] = value;
+    else if (value !== undefined) report(locate(invalid([key, name], `must be ${wanted}`), 'The theme'));
+  }
+  return theme;
+}

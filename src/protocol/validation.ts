@@ -1,0 +1,48 @@
+import type {Specs} from './catalog.js';
+import {Fault, quote} from './errors.js';
+import {isObject, sameJson, type JsonObject} from './json.js';
+import type {Edition} from './messages.js';
+import {parsePointer, toPointer} from './pointer.js';
+import type {Spec, ValidationIssue} from './shape.js';
+import wireSpecs from './wire.generated.js';
+
+/** Keys from the body of a message to a value in it. */
+export type Trail = (string | number)[];
+
+let wire: Specs | undefined;
+
+/** The spec of one of the protocol's own objects, by its name in `wire.json`. */
+export const wireSpec = (name: string, edition: Edition): Spec => (wire ??= wireSpecs(sameJson))[edition].functions[name];
+
+/** A breach of a schema. Its message lacks a subject until `locate` gives it one. */
+export const invalid = (trail: Trail, problem: string): Fault => new Fault('VALIDATION_FAILED', problem, toPointer(trail));
+
+export const UNKNOWN = 'is not a known property';
+
+/** Completes a fault from `invalid`: names the property, says whose it is, and gives its pointer in the message. */
+export function locate(fault: Fault, owner: string, path = fault.path ?? '', prefix = ''): Fault {
+  const subject = parsePointer(path).slice(-3).join('/');
+  const message = fault.path === undefined ? fault.message : `${subject ? quote(subject) : 'it'} ${fault.message}.`;
+  return new Fault(fault.code, `${owner}: ${message}`, prefix + path);
+}
+
+function explain({keyword, params}: ValidationIssue): string {
+  if (keyword === 'required') return 'is required';
+  if (keyword === 'additionalProperties') return UNKNOWN;
+  if (keyword === 'enum') return `must be one of ${(params.allowedValues as unknown[]).join(', ')}`;
+  if (keyword === 'type') return `must be of type ${[params.type].flat().join(' or ')}`;
+  return `breaks the rule "${keyword}" (${Object.values(params).join(' ')})`;
+}
+
+/** Throws unless the value is an object whose literals fit the spec. */
+export function validate(spec: Spec, value: unknown, trail: Trail): asserts value is JsonObject {
+  if (!isObject(value)) throw invalid(trail, 'must be an object');
+  if (spec.validate(value)) return;
+  // Of the branches of a union, the one that got furthest says the most.
+  const issue = spec.validate.errors!.reduce((a, b) => (b.instancePath.length > a.instancePath.length ? b : a));
+  const name = (issue.params.missingProperty ?? issue.params.additionalProperty) as string | undefined;
+  throw invalid([...trail, ...parsePointer(issue.instancePath), ...(name === undefined ? [] : [name])], explain(issue));
+}
+
+export const unknownKeys = (spec: Spec, value: JsonObject): string[] =>
+  Object.keys(value).filter((key) => !Object.hasOwn(spec.shape.properties, key));

@@ -1,0 +1,144 @@
+import type {FormatReader} from './format/format.js';
+import {formatNamed} from './format/registry.js';
+import {Fault, quote, toError, type A2uiError} from './protocol/errors.js';
+import {clone, put, type Json} from './protocol/json.js';
+import {defaultLimits, type Limits} from './protocol/limits.js';
+import type {AgentMessage, Capabilities, DataEcho, Edition, RendererMessage, Support, Version} from './protocol/messages.js';
+import {inlineCatalog} from './protocol/inline-catalog.js';
+import {isOfficial, type Registry} from './protocol/registry.js';
+import {registry as sharedRegistry} from './catalogs.js';
+import {snapshot} from './store/snapshot.js';
+import {Store} from './store/store.js';
+import type {Channel} from './transport/connection.js';
+
+export interface SessionOptions {
+  /** `version` is the one in which to tell the agent; `forAgent` is false if it needs no telling. */
+  onError?(error: A2uiError, version: Version, forAgent: boolean): void;
+  /** The next piece of what the agent says outside its UI. */
+  onProse?(text: string): void;
+  /** Delivers 1.0 function calls and their answers to the agent. */
+  send?(message: RendererMessage): Promise<void> | void;
+  /** The format of pushed text. Default: `json`. */
+  format?: string;
+  limits?: Partial<Limits>;
+  /** Further ids that name the basic catalog. */
+  catalogIds?: string[];
+  /** Default: the basic catalog and all that `defineCatalog` has added. */
+  registry?: Registry;
+}
+
+/** Reads what an agent sends into validated surfaces. It is all of `<a2ui-surface>` that needs no DOM. */
+export class Session {
+  readonly store: Store;
+  readonly registry: Registry;
+  format: string;
+  readonly #options: SessionOptions;
+  readonly #pushed: Channel = this.channel();
+
+  constructor(options: SessionOptions = {}) {
+    this.#options = options;
+    this.format = options.format ?? 'json';
+    this.registry = options.registry ?? sharedRegistry;
+    this.store = new Store({
+      registry: this.registry,
+      onError: (...details) => options.onError?.(...details),
+      send: options.send ?? (() => Promise.reject(new Error('there is no way to reach the agent.'))),
+    });
+    this.store.aliases = options.catalogIds ?? [];
+    this.limits = options.limits;
+  }
+
+  get limits(): Limits {
+    return this.store.limits;
+  }
+
+  /** Overrides of the defaults. */
+  set limits(overrides: Partial<Limits> | undefined) {
+    for (const name of Object.keys(defaultLimits) as (keyof Limits)[]) {
+      const value = overrides?.[name];
+      this.store.limits[name] = typeof value === 'number' && value >= 0 ? value : defaultLimits[name];
+    }
+  }
+
+  /** Takes a message, a list of them, or text cut anywhere. Bad input is reported, never thrown. */
+  push(input: unknown): void {
+    this.#pushed.push(input);
+  }
+
+  /** The turn is over: reports what is unfinished. */
+  end(): void {
+    this.#pushed.end();
+    this.store.endTurn();
+  }
+
+  /** A separate run of input, whose half-read text does not mix with that of others. */
+  channel(format?: string): Channel {
+    let reader: FormatReader | undefined;
+    const guard = (work: () => void): void => {
+      try {
+        work();
+      } catch (thrown) {
+        this.store.report(toError(thrown, 'FORMAT_ERROR'), false);
+      }
+    };
+    return {
+      push: (input) =>
+        guard(() => (typeof input === 'string' ? (reader ??= this.#reader(format ?? this.format)).push(input) : this.store.apply(input))),
+      end: () => {
+        guard(() => reader?.end());
+        reader = undefined;
+      },
+    };
+  }
+
+  #reader(name: string): FormatReader {
+    const format = formatNamed(name);
+    const hint = name.startsWith('express') ? 'Load a2ui-express.js' : 'Define it';
+    if (!format) throw new Fault('FORMAT_ERROR', `The format ${quote(name)} is unknown. ${hint} first.`);
+    return format.read(
+      {limits: this.limits, catalogs: (edition) => this.registry.schemas(edition)},
+      {
+        message: (message, firstComponent) => this.store.apply(message, firstComponent),
+        prose: (text) => this.#options.onProse?.(text),
+        error: (error) => this.store.report(error),
+      },
+    );
+  }
+
+  /** A copy of a surface's data model. */
+  getData(surfaceId: string): Json | undefined {
+    const surface = this.store.surfaces.get(surfaceId);
+    return surface && clone(surface.model.get([]));
+  }
+
+  /** Plain messages that rebuild the present state when pushed, less what obscured fields hold. */
+  snapshot(): AgentMessage[] {
+    return [...this.store.surfaces.values()].flatMap(snapshot);
+  }
+
+  /** The data of the surfaces that asked for it to go with each message. */
+  dataEcho(): DataEcho {
+    const echo: DataEcho = {};
+    for (const {id, version, creation, dialect} of this.store.surfaces.values()) {
+      if (!creation?.sendDataModel) continue;
+      const key = dialect.edition === '1.0' ? 'a2uiRendererDataModel' : 'a2uiClientDataModel';
+      put((echo[key] ??= {version, surfaces: {}}).surfaces, id, this.getData(id)!);
+    }
+    return echo;
+  }
+
+  /** What to tell the agent. Only one that declares `acceptsInlineCatalogs` should be sent those. */
+  capabilities(inlineCatalogs = true): Capabilities {
+    const support = (edition: Edition): Support => {
+      const own = inlineCatalogs ? this.registry.schemas(edition).filter(({catalogId}) => !isOfficial(catalogId)) : [];
+      return {
+        supportedCatalogIds: [...this.registry.ids(edition), ...this.store.aliases],
+        ...(own.length && {inlineCatalogs: own.map((schema) => inlineCatalog(schema, edition))}),
+      };
+    };
+    return {
+      a2uiClientCapabilities: {...support('0.8'), 'v0.9': support('0.9'), 'v0.9.1': support('0.9')},
+      a2uiRendererCapabilities: {'1.0': support('1.0')},
+    };
+  }
+}

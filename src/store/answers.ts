@@ -1,0 +1,60 @@
+import {Fault, toError, type A2uiError} from '../protocol/errors.js';
+import type {Json} from '../protocol/json.js';
+import {eachWatcher, type Topic} from './topic.js';
+
+/** The result of a call that takes time: the agent's, or an async function of the page's. */
+export interface Answer extends Topic {
+  /** Until the call has ended. It never rejects. */
+  pending?: Promise<void>;
+  result?: Json;
+  error?: A2uiError;
+}
+
+/** How many answers are kept once nothing shows them, and how many calls may be under way. */
+const KEPT = 256;
+const UNDER_WAY = 1000;
+
+/** Lets equal calls share one request and its answer. */
+export class Answers {
+  readonly #answers = new Map<string, Answer>();
+  /** Keys of the answers that nothing watches, oldest first. */
+  readonly #idle = new Set<string>();
+  #underWay = 0;
+
+  get(key: string): Answer | undefined {
+    return this.#answers.get(key);
+  }
+
+  add(key: string, start: () => Promise<Json | undefined | void>): Answer {
+    if (this.#underWay >= UNDER_WAY) throw new Fault('LIMIT_EXCEEDED', `The limit of ${UNDER_WAY} calls under way is reached.`);
+    const answer: Answer = {
+      value: undefined,
+      clear: () => {
+        answer.value = undefined;
+        if (!answer.pending) this.#rest(key);
+      },
+    };
+    answer.pending = start()
+      .then(
+        (result) => (answer.result = result ?? null),
+        (thrown) => (answer.error = toError(thrown, 'EXPRESSION_ERROR')),
+      )
+      .then(() => {
+        this.#underWay--;
+        answer.pending = undefined;
+        if (answer.value) eachWatcher(answer, (watcher) => watcher.invalidate());
+        else this.#rest(key);
+      });
+    this.#underWay++;
+    this.#answers.set(key, answer);
+    return answer;
+  }
+
+  #rest(key: string): void {
+    this.#idle.add(key);
+    if (this.#idle.size <= KEPT) return;
+    const [oldest] = this.#idle;
+    this.#idle.delete(oldest);
+    if (!this.#answers.get(oldest)?.value) this.#answers.delete(oldest);
+  }
+}

@@ -1,0 +1,88 @@
+import {Fault, quote, toError} from '../protocol/errors.js';
+import type {Call} from '../protocol/expression.js';
+import {ExpressionReader} from '../protocol/expression-reader.js';
+import {clone, isObject, member, put, type Json, type JsonObject} from '../protocol/json.js';
+import type {Version} from '../protocol/messages.js';
+import {locate} from '../protocol/validation.js';
+import {Answers} from './answers.js';
+import {Evaluation, ROOT_SCOPE} from './evaluation.js';
+import type {Store} from './store.js';
+import {Surface} from './surface.js';
+
+/** Doubles the `@` of keys in data, so that the agent does not take them for bindings or calls. */
+function escapeKeys(value: Json): Json {
+  if (Array.isArray(value)) return value.map(escapeKeys);
+  if (!isObject(value)) return value;
+  const result: JsonObject = {};
+  for (const key in value) put(result, key.replace(/^@/, '@@'), escapeKeys(value[key]));
+  return result;
+}
+
+/** 1.0's function calls between the agent and the renderer, in both directions. */
+export class Calls {
+  readonly #store: Store;
+  readonly #pending = new Map<string, {surface: Surface; end(problem?: string, value?: Json): void}>();
+  /** Keeps ids apart from those of an earlier page load on the same conversation. */
+  readonly #prefix = Math.random().toString(36).slice(2, 8);
+  #count = 0;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  callAgent(surface: Surface, {name, catalogId}: Call, args: JsonObject): Promise<Json> {
+    const functionCallId = `${this.#prefix}-${++this.#count}`;
+    const {callTimeout} = surface.limits;
+    return new Promise((resolve, reject) => {
+      const end = (problem?: string, value: Json = null): void => {
+        clearTimeout(timer);
+        this.#pending.delete(functionCallId);
+        if (problem === undefined) resolve(value);
+        else reject(new Fault('EXPRESSION_ERROR', `The agent's function ${quote(name)} failed: ${problem}`));
+      };
+      const timer = setTimeout(end, callTimeout, `no answer came within the "callTimeout" limit of ${callTimeout}.`);
+      this.#pending.set(functionCallId, {surface, end});
+      const callFunction = {[`${surface.dialect.marks[0]}call`]: name, catalogId: catalogId!, args: escapeKeys(clone(args))};
+      this.#store
+        .send({version: surface.version, callAgentFunction: {surfaceId: surface.id, functionCallId, callFunction}})
+        .catch((thrown) => end(toError(thrown, '').message));
+    });
+  }
+
+  /** Takes an `agentFunctionResponse`. One that nothing waits for is ignored. */
+  answer({functionCallId, value, error}: JsonObject): void {
+    this.#pending.get(functionCallId as string)?.end(error ? JSON.stringify(error).slice(0, 500) : undefined, value);
+  }
+
+  /** Ends the calls of one surface, or of all. */
+  cancel(surface?: Surface): void {
+    for (const call of this.#pending.values()) if (!surface || call.surface === surface) call.end('it was cancelled.');
+  }
+
+  /** Runs a `callRendererFunction`, and answers it exactly once. */
+  async serve(body: JsonObject, version: Version): Promise<void> {
+    const store = this.#store;
+    const {surfaceId, functionCallId} = body as {surfaceId?: string; functionCallId: string};
+    let code = 'INVALID_FUNCTION_CALL';
+    let response;
+    try {
+      const surface = surfaceId === undefined ? new Surface(store, '', version) : store.surfaces.get(surfaceId);
+      if (!surface) throw new Error(`There is no surface ${quote(surfaceId!)}.`);
+      const catalogId = member(body.callFunction, 'catalogId');
+      if (typeof catalogId !== 'string') throw new Error('callFunction needs a "catalogId".');
+      const reader = new ExpressionReader({...surface.dialect, catalogId});
+      Object.assign(reader, {caller: 'agent', remote: false});
+      const call = reader.call('callFunction', body.callFunction);
+      reader.refuseUnknown();
+      code = 'EXECUTION_ERROR';
+      const evaluation = Object.assign(new Evaluation(surface, ROOT_SCOPE, store.environment), {caller: 'agent', answers: new Answers()});
+      response = {value: clone(((await evaluation.settle(call)) as Json | undefined) ?? null)};
+    } catch (thrown) {
+      const {message} = toError(thrown instanceof Fault ? locate(thrown, 'callRendererFunction') : thrown, code);
+      response = {error: {code, message}};
+      store.report({code, message, ...(surfaceId && {surfaceId})}, false);
+    }
+    // A renderer with no way to the agent has nobody to answer.
+    await store.send({version, rendererFunctionResponse: {functionCallId, ...response}}).catch(() => {});
+  }
+}

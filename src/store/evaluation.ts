@@ -1,0 +1,258 @@
+import {toBoolean, toNumber, toText} from '../protocol/coerce.js';
+import {Fault, overLimit, quote} from '../protocol/errors.js';
+import type {ActionExpression, Binding, Call, Children, Expression} from '../protocol/expression.js';
+import {readFormatString} from '../protocol/format-string.js';
+import type {FunctionContext} from '../protocol/functions.js';
+import {clone, mapValues, sizeOf, type Json, type JsonObject} from '../protocol/json.js';
+import type {Path} from '../protocol/pointer.js';
+import type {UrlUse, ValueType} from '../protocol/shape.js';
+import {checkUrl, type UrlRules} from '../protocol/url-policy.js';
+import type {Answers} from './answers.js';
+import type {Surface} from './surface.js';
+import type {Topic} from './topic.js';
+
+/** The template item that relative paths start from. */
+export interface Scope {
+  readonly path: Path;
+  readonly index?: number;
+}
+
+export const ROOT_SCOPE: Scope = {path: []};
+
+/** What evaluation needs from the page. */
+export interface Environment extends UrlRules {
+  readonly locale: string;
+  open(url: string): void;
+}
+
+/** The component that values are computed for. */
+export interface Owner {
+  /** Gives the values that only a view can: child nodes and action handles. */
+  bind(expression: Children | ActionExpression): unknown;
+  /** Takes the fault of a call or a URL, whose value is then absent. */
+  fault(thrown: unknown): void;
+}
+
+/** The path that a binding means in a scope. */
+export function resolvePath(surface: Surface, {from, path}: Binding, scope: Scope): Path {
+  if (from === 'root' || !scope.path.length) return path;
+  if (from === 'either') {
+    const has = (base: Path): boolean => surface.model.get([...base, ...path.slice(0, 1)]) !== undefined;
+    if (!has(scope.path) && has([])) return path;
+  }
+  return scope.path.concat(path);
+}
+
+/** Functions that have returned a promise, and whose answers are therefore worth looking up first. */
+const knownAsync = new WeakSet<object>();
+
+/** One run of computing values in a scope. It notes what it read, so that its owner can watch just that. */
+export class Evaluation implements FunctionContext {
+  /** Data paths read so far. */
+  readonly reads: Path[] = [];
+  /** Slow calls used so far, and the promises of those that have not ended. */
+  topics: Topic[] | undefined;
+  readonly waiting: Promise<void>[] = [];
+  /** Work left before the `steps` limit. */
+  steps: number;
+  answers: Answers;
+  /** Whether a visitor's gesture is there to be used, once. */
+  gesture = false;
+  /** Reads the data as if the visitor had typed nothing. */
+  withoutEdits = false;
+  caller: 'renderer' | 'agent' = 'renderer';
+  readonly #surface: Surface;
+  readonly #scope: Scope;
+  readonly #environment: Environment;
+  /** Without one, faults are thrown. */
+  readonly #owner: Owner | undefined;
+  /** For an action: the values computed at the click, which hold while it waits for slow calls. */
+  #memo: Map<Expression, unknown> | undefined;
+  /** The call whose body is running, how many reads came before its arguments, and how deep it is. */
+  #current: Call | undefined;
+  #firstRead = 0;
+  #depth = 0;
+
+  constructor(surface: Surface, scope: Scope, environment: Environment, owner?: Owner) {
+    this.#surface = surface;
+    this.#scope = scope;
+    this.#environment = environment;
+    this.#owner = owner;
+    this.steps = surface.limits.steps;
+    this.answers = surface.answers;
+  }
+
+  get locale(): string {
+    return this.#environment.locale;
+  }
+
+  spend(steps: number): void {
+    if ((this.steps -= steps) < 0) throw overLimit('steps', this.#surface.limits, 'The work to compute a value');
+  }
+
+  value(expression: Expression): unknown {
+    switch (expression.kind) {
+      case 'literal':
+        return expression.value;
+      case 'list':
+        return expression.items.map((item) => this.value(item));
+      case 'object':
+        return mapValues(expression.members, (member) => this.value(member));
+      case 'children':
+      case 'action':
+        return this.#owner?.bind(expression);
+    }
+    if (this.#memo?.has(expression)) return this.#memo.get(expression);
+    const waited = this.waiting.length;
+    let result: unknown;
+    try {
+      if (expression.kind === 'url') result = this.#url(expression.value, expression.use);
+      else result = this.#coerce(expression.kind === 'call' ? this.#call(expression) : this.#read(expression), expression.type);
+    } catch (fault) {
+      // A call whose argument failed must not run on what is left.
+      if (this.#depth || !this.#owner) throw fault;
+      this.#owner.fault(fault);
+      return expression.kind !== 'url' && expression.type === 'string' ? '' : null;
+    }
+    if (this.waiting.length === waited) this.#memo?.set(expression, result);
+    return result;
+  }
+
+  /** Computes a value, and again each time the slow calls in it have ended. A promise only if there are any. */
+  settle(expression: Expression): unknown {
+    this.#memo ??= new Map();
+    const value = this.value(expression);
+    return this.waiting.length ? Promise.all(this.waiting.splice(0)).then(() => this.settle(expression)) : value;
+  }
+
+  #read(binding: Binding): Json | undefined {
+    const {model, edits} = this.#surface;
+    const scope = this.#scope;
+    const path = resolvePath(this.#surface, binding, scope);
+    this.reads.push(path);
+    // Data that comes later may change which of the two places is meant.
+    if (binding.from === 'either' && scope.path.length) this.reads.push(path === binding.path ? scope.path.concat(path) : binding.path);
+    if (this.withoutEdits && edits.provenance([path]) !== 'agent') return undefined;
+    if (binding.initial !== undefined && model.get(path) === undefined) edits.agentWrites(path, clone(binding.initial));
+    return model.read(path);
+  }
+
+  #coerce(value: unknown, type: ValueType): unknown {
+    if (type === 'any' || value === undefined) return value;
+    if (type === 'string') return this.#text(value);
+    if (type === 'boolean') return toBoolean(value);
+    if (type === 'number') {
+      if (typeof value === 'string') this.spend(value.length);
+      return toNumber(value);
+    }
+    const list = value === null || value === '' ? [] : typeof value === 'object' ? Object.values(value) : [value];
+    this.spend(list.length);
+    return list.map((item) => this.#text(item));
+  }
+
+  #text(value: unknown): string {
+    // Spending first means that no large object is written out once the steps have run out.
+    if (typeof value === 'object') this.spend(0);
+    const text = toText(value);
+    if (text !== value) this.spend(text.length);
+    return text;
+  }
+
+  #url(expression: Expression, use: UrlUse): unknown {
+    const first = this.reads.length;
+    // Counted as a call, so that a fault inside gives a refused URL and not an empty one.
+    const value = this.#nested(() => this.value(expression));
+    const check = (url: unknown): unknown => (url ? this.#checkUrl(this.#text(url), use, first) : undefined);
+    return Array.isArray(value) ? value.map(check) : check(value);
+  }
+
+  #checkUrl(url: string, use: UrlUse, firstRead: number): string {
+    this.spend(url.length / 8);
+    return checkUrl(url, use, this.#surface.edits.provenance(this.reads.slice(firstRead)), this.#environment);
+  }
+
+  #nested(work: () => unknown): unknown {
+    const {limits} = this.#surface;
+    const [current, firstRead] = [this.#current, this.#firstRead];
+    try {
+      // Data can hold format strings that fill in one another.
+      if (++this.#depth > limits.depth) throw overLimit('depth', limits, 'The nesting of calls');
+      return work();
+    } finally {
+      this.#depth--;
+      this.#current = current;
+      this.#firstRead = firstRead;
+    }
+  }
+
+  #call(call: Call): unknown {
+    const firstRead = this.reads.length;
+    const waited = this.waiting.length;
+    this.spend(64);
+    return this.#nested(() => {
+      const args = mapValues(call.args, (argument) => this.value(argument)) as JsonObject;
+      if (this.waiting.length > waited) return undefined;
+      this.#current = call;
+      this.#firstRead = firstRead;
+      const result = this.#run(call, args);
+      return this.waiting.length > waited ? undefined : result;
+    });
+  }
+
+  #run(call: Call, args: JsonObject): unknown {
+    const {name, target} = call;
+    if (!call.catalog) {
+      if (this.#scope.index === undefined) throw new Fault('EXPRESSION_ERROR', '@index is used outside a template.');
+      return this.#scope.index + ((args.offset as number | undefined) ?? 0);
+    }
+    const body = target?.body;
+    const run = (): ReturnType<NonNullable<typeof body>> => {
+      if (target?.spec.requiresUserActivation) {
+        if (!this.gesture) throw new Fault('EXPRESSION_ERROR', `${quote(name)} runs only from a visitor's gesture.`);
+        this.gesture = false;
+      }
+      return body ? body(args, this) : this.#surface.callAgent(call, args);
+    };
+    let first: ReturnType<typeof run>;
+    if (body && !knownAsync.has(body)) {
+      if (!((first = run()) instanceof Promise)) return first;
+      knownAsync.add(body);
+    }
+
+    this.spend(sizeOf(args));
+    const key = JSON.stringify([call.catalog.id, name, args]);
+    const answer = this.answers.get(key) ?? this.answers.add(key, async () => first ?? run());
+    (this.topics ??= []).push(answer);
+    if (answer.pending) this.waiting.push(answer.pending);
+    if (answer.error) throw new Fault(answer.error.code, answer.error.message);
+    return answer.result;
+  }
+
+  interpolate(text: string): string {
+    const call = this.#current!;
+    const {limits, dialect} = this.#surface;
+    if (call.format?.text !== text) {
+      this.spend(text.length * 4);
+      try {
+        call.format = {text, parts: readFormatString(text, {...dialect, catalogId: call.catalogId}, limits, this.caller)};
+      } catch (fault) {
+        // The error goes to the agent, and it may quote the string.
+        const typed = this.#surface.edits.provenance(this.reads.slice(this.#firstRead)) !== 'agent';
+        throw typed ? new Fault('EXPRESSION_ERROR', 'What the visitor typed is not a valid format string.') : fault;
+      }
+    }
+    let result = '';
+    for (const part of call.format.parts) {
+      this.spend(8);
+      result += this.#text(this.value(part));
+      if (result.length > limits.stringBytes) throw overLimit('stringBytes', limits, 'A formatted string');
+    }
+    this.spend(result.length);
+    return result;
+  }
+
+  openUrl(url: string): void {
+    if (!url) throw new Fault('EXECUTION_ERROR', 'openUrl has no URL.');
+    this.#environment.open(this.#checkUrl(url, 'link', this.#firstRead));
+  }
+}

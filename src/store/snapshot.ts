@@ -1,0 +1,83 @@
+import type {Definition} from '../protocol/definition.js';
+import {clone, isObject, keysOf, mapValues, put, remove, sameJson, sizeOf, type Json, type JsonObject} from '../protocol/json.js';
+import type {AgentMessage} from '../protocol/messages.js';
+import type {Path} from '../protocol/pointer.js';
+import {dataMessage} from './data-messages.js';
+import {isContainer, valueAt} from './data-model.js';
+import type {Surface} from './surface.js';
+
+function replace(root: Json, path: Path, value: Json | undefined): void {
+  const holder = valueAt(root, path.slice(0, -1));
+  if (!path.length || !isContainer(holder)) return;
+  if (value === undefined) remove(holder, path.at(-1)!);
+  else put(holder as JsonObject, path.at(-1)!, clone(value));
+}
+
+/** A component as it was sent, less the literal value of an obscured field. */
+function withoutSecret({source, obscured, properties: {value}}: Definition): JsonObject {
+  const secret = value?.kind === 'literal' ? value.value : value?.kind === 'binding' ? value.initial : undefined;
+  const blank = (item: Json, key: string): Json => {
+    if (isObject(item)) return key === 'label' ? item : mapValues(item, blank);
+    return item === secret && /^(?:value|text|literalString)$/.test(key) ? '' : item;
+  };
+  return obscured && secret ? mapValues(source, blank) : source;
+}
+
+/** Whether one piece of JSON text would lose the order of a v0.8 map somewhere in the value. */
+const isOrdered = (live: Json | undefined): boolean =>
+  isObject(live) && (!sameJson(keysOf(live), Object.keys(live)) || Object.values(live).some(isOrdered));
+
+/** Writes of the agent's data: one, or one for each member where that would be too large or lose an order. */
+function dataMessages(surface: Surface, path: Path, value: Json, room: number): AgentMessage[] {
+  const live = surface.model.get(path);
+  const splits = isContainer(value) && isContainer(live) && (sizeOf(value) > room || (!surface.version && isOrdered(live)));
+  if (!splits) return [dataMessage(surface, path, value)];
+  const members = value as JsonObject;
+  const keys = keysOf(live).filter((key) => Object.hasOwn(members, key));
+  // A path cannot name every key, and 1.0 cannot write null.
+  const odd = surface.version ? /^(?:__proto__)?$/ : /^(?:__proto__)?$|[/.[\]]/;
+  const stays = (key: string): boolean => odd.test(key) || members[key] === null;
+  const shell = (Array.isArray(value) ? [] : {}) as JsonObject;
+  for (const key of keys.filter(stays)) put(shell, key, members[key]);
+  return [
+    dataMessage(surface, path, shell),
+    ...keys.flatMap((key) => (stays(key) ? [] : dataMessages(surface, [...path, key], members[key], room))),
+  ];
+}
+
+/** The agent's data comes first and the visitor's edits after it, so that a restored surface can tell them apart. */
+function dataAndEdits(surface: Surface, room: number): AgentMessage[] {
+  const {model, edits} = surface;
+  const data = clone(model.get([])!);
+  const open = edits.around([]).filter(({path}) => edits.provenance([path]) !== 'secret' && model.get(path) !== undefined);
+  for (const {path, base} of open) replace(data, path, base);
+  for (const path of edits.secrets) {
+    if (valueAt(data, path)) replace(data, path, edits.around(path).some(({base}) => base === '') ? '' : undefined);
+  }
+  return [...dataMessages(surface, [], data, room), ...open.map(({path}) => dataMessage(surface, path, model.get(path)!, true))];
+}
+
+/** Plain messages, in the surface's own version, that rebuild it. */
+export function snapshot(surface: Surface): AgentMessage[] {
+  const {id: surfaceId, version, creation, definitions, drawnRootId: root} = surface;
+  // Escapes and separators can make JSON text several times longer than `sizeOf` says.
+  const room = surface.limits.messageBytes / 4;
+  const sources = [...[...definitions.values()].map(withoutSecret), ...surface.held.map(([source]) => source)];
+  // A root that was found at the end of a turn is named as such, so that the restored surface draws at once.
+  if (version && root !== surface.rootId) sources.push({...withoutSecret(definitions.get(root)!), id: 'root'});
+  const batches: Json[][] = [];
+  let size = Infinity;
+  for (const source of sources) {
+    if ((size += sizeOf(source)) > room) {
+      batches.push([]);
+      size = sizeOf(source);
+    }
+    batches.at(-1)!.push(source);
+  }
+  const content = [
+    ...dataAndEdits(surface, room),
+    ...batches.map((components) => ({version, [version ? 'updateComponents' : 'surfaceUpdate']: {surfaceId, components}})),
+  ];
+  const begin = !creation ? [] : version ? [{version, createSurface: creation}] : [{beginRendering: {...creation, root}}];
+  return clone(version ? [...begin, ...content] : [...content, ...begin]) as AgentMessage[];
+}

@@ -1,0 +1,216 @@
+import type {Catalog} from '../protocol/catalog.js';
+import {inComponent} from '../protocol/definition.js';
+import {operationOf, readEnvelope, statedVersion, type Envelope} from '../protocol/envelope.js';
+import {Fault, overLimit, quote, toError, type A2uiError} from '../protocol/errors.js';
+import {Intake, member, type Json, type JsonObject} from '../protocol/json.js';
+import {defaultLimits, type Limits} from '../protocol/limits.js';
+import {editionOf, type RendererMessage, type Version} from '../protocol/messages.js';
+import type {Registry} from '../protocol/registry.js';
+import {readTheme} from '../protocol/theme.js';
+import {invalid} from '../protocol/validation.js';
+import {Calls} from './calls.js';
+import {applyDataMessage} from './data-messages.js';
+import type {Environment} from './evaluation.js';
+import {Quota} from './quota.js';
+import {audit} from './structure.js';
+import {Surface} from './surface.js';
+
+export interface StoreOptions {
+  registry: Registry;
+  /** `version` is the one in which to tell the agent; `forAgent` is false if it needs no telling. */
+  onError(error: A2uiError, version: Version, forAgent: boolean): void;
+  /** Delivers a function call or its answer. Throw or reject if that cannot be done. */
+  send(message: RendererMessage): Promise<void> | void;
+}
+
+type Report = (thrown: unknown) => void;
+
+/** Every surface of a conversation. It takes messages of any version, and never throws for what they hold. */
+export class Store {
+  readonly limits: Limits = {...defaultLimits};
+  readonly quota = new Quota(this.limits);
+  /** In order of creation. One that has had only updates so far is here too, with no `creation`. */
+  readonly surfaces = new Map<string, Surface>();
+  /** Told the id of a surface that has come, gone or changed as a whole. */
+  readonly listeners = new Set<(id: string) => void>();
+  readonly calls = new Calls(this);
+  /** Further ids that name the default catalog. */
+  aliases: string[] = [];
+  /** For functions that the agent calls. */
+  environment: Environment = {locale: 'en-US', baseUrl: 'http://localhost/', origin: 'null', open() {}};
+  /** The version of the latest message, for errors that belong to no surface. */
+  version: Version = 'v0.9';
+  readonly #options: StoreOptions;
+  /** Surfaces whose next `createSurface` is part of a replay. */
+  #replayed = new Set<string>();
+  /** Recently deleted ids. A late update to one of them must not reach a new surface of that name. */
+  readonly #deleted = new Set<string>();
+  #errors = 0;
+  #errorsSince = 0;
+
+  constructor(options: StoreOptions) {
+    this.#options = options;
+  }
+
+  catalog(id: string): Catalog | undefined {
+    const {registry} = this.#options;
+    return registry.get(id) ?? (this.aliases.includes(id) ? registry.first : undefined);
+  }
+
+  report(error: A2uiError, forAgent = true): void {
+    const now = Date.now();
+    if (now - this.#errorsSince >= 1000) [this.#errors, this.#errorsSince] = [0, now];
+    const excess = ++this.#errors - this.limits.errors;
+    if (excess > 1) return;
+    const {version} = this.surfaces.get(error.surfaceId!) ?? this;
+    if (excess > 0) error = toError(overLimit('errors', this.limits, 'The number of errors in a second'), '');
+    this.#options.onError(error, version, forAgent);
+  }
+
+  async send(message: RendererMessage): Promise<void> {
+    return this.#options.send(message);
+  }
+
+  /** Takes a message, a list of them or `{messages}`. `firstComponent` offsets the indexes that errors point to. */
+  apply(input: unknown, firstComponent = 0): void {
+    const list = Array.isArray(input) ? input : member(input, 'messages');
+    for (const message of Array.isArray(list) ? list : [input]) {
+      const operation = operationOf(message) ?? '';
+      const named = member(member(message, operation), 'surfaceId');
+      const surfaceId = typeof named === 'string' ? named : undefined;
+      this.version = /^(?:begin|surface|data)/.test(operation) ? undefined : (statedVersion(message) ?? this.version);
+      const report: Report = (thrown) =>
+        this.report({...toError(thrown, 'VALIDATION_FAILED'), ...(surfaceId !== undefined && {surfaceId})});
+      try {
+        this.#dispatch(readEnvelope(message, this.surfaces.get(surfaceId!), report), firstComponent, report);
+      } catch (thrown) {
+        report(thrown);
+      }
+    }
+  }
+
+  /** Ends the agent's turn, and reports what it left unfinished. */
+  endTurn(): void {
+    for (const surface of this.surfaces.values()) {
+      if (!surface.streaming) continue;
+      surface.streaming = false;
+      if (surface.ready) audit(surface);
+      else if (!surface.creation && !surface.version) {
+        surface.report({code: 'INTEGRITY_ERROR', message: 'The turn ended with no beginRendering for the surface.'});
+      }
+      this.#changed(surface.id);
+    }
+  }
+
+  /** The stream starts over, so it will create the live surfaces again. */
+  resume(): void {
+    this.#replayed = new Set(this.surfaces.keys());
+  }
+
+  /** Draws the surfaces that waited for a catalog, if it has been defined. */
+  catalogsChanged(): void {
+    for (const surface of this.surfaces.values()) {
+      surface.release();
+      this.#changed(surface.id);
+    }
+  }
+
+  delete(id: string): void {
+    const surface = this.surfaces.get(id);
+    if (!surface) return;
+    this.surfaces.delete(id);
+    this.#replayed.delete(id);
+    this.quota.take('surfaces', -1);
+    this.calls.cancel(surface);
+    surface.dispose();
+    this.#changed(id);
+  }
+
+  #changed(id: string): void {
+    for (const listener of this.listeners) listener(id);
+  }
+
+  #dispatch({operation, version, body}: Envelope, firstComponent: number, report: Report): void {
+    const intake = new Intake(this.limits);
+    const id = body.surfaceId as string;
+    if (operation === 'callRendererFunction') return void this.calls.serve(intake.copy(body) as JsonObject, version);
+    if (operation === 'agentFunctionResponse') return this.calls.answer(intake.copy(body) as JsonObject);
+    if (operation === 'deleteSurface') {
+      if (this.#deleted.size >= this.limits.surfaces) this.#deleted.clear();
+      if (this.surfaces.has(id)) this.#deleted.add(id.slice(0, 200));
+      return this.delete(id);
+    }
+
+    // All is copied first, so that a message over the size limit changes nothing.
+    const {components = [], dataModel, ...rest} = body as JsonObject & {components?: Json[]};
+    const settings = intake.copy(rest, -1) as JsonObject;
+    const data = dataModel && intake.copy(dataModel);
+    const copies = Array.from(components, (component) => {
+      try {
+        return intake.copy(component);
+      } catch (fault) {
+        if (intake.full) throw fault;
+        return fault as Fault;
+      }
+    });
+
+    const creates = operation === 'createSurface' || operation === 'beginRendering';
+    const surface = this.#surfaceFor(id, version, creates, report);
+    if (creates) this.#create(surface, settings, report);
+    else if (!copies.length) applyDataMessage(surface, settings, intake);
+    if (data) surface.edits.agentWrites([], data);
+    const ids = new Set<Json | undefined>();
+    copies.forEach((copy, position) => {
+      const sent = components[position];
+      const index = firstComponent + position;
+      const componentId = member(sent, 'id');
+      if (typeof componentId === 'string' && ids.size === ids.add(componentId).size) {
+        report(inComponent(invalid(['id'], 'is used twice in one message, and the last one counts'), sent, index));
+      }
+      try {
+        if (copy instanceof Error) throw copy;
+        surface.define(copy, index);
+      } catch (fault) {
+        surface.refuse(componentId);
+        report(inComponent(fault as Fault, sent, index));
+      }
+    });
+  }
+
+  #surfaceFor(id: string, version: Version, creates: boolean, report: Report): Surface {
+    const known = this.surfaces.get(id);
+    const edition = editionOf(version);
+    if (known?.dialect.edition === edition) return known;
+    if (known?.creation) {
+      throw new Fault('INTEGRITY_ERROR', `The surface speaks A2UI ${known.dialect.edition}, but this message is in ${edition}.`);
+    }
+    this.delete(id);
+    // From v0.9 the agent must hear that it updated before creating. What it sent is kept for the surface all the same.
+    if (!creates && version) {
+      const fault = new Fault('INTEGRITY_ERROR', `There is no surface ${quote(id)}: send createSurface first.`);
+      if (this.#deleted.has(id)) throw fault;
+      report(fault);
+    }
+    this.quota.take('surfaces', 1, 'The number of surfaces');
+    const surface = new Surface(this, id, version);
+    this.surfaces.set(id, surface);
+    this.#deleted.delete(id);
+    return surface;
+  }
+
+  #create(surface: Surface, settings: JsonObject, report: Report): void {
+    const replayed = this.#replayed.delete(surface.id);
+    if (surface.creation && surface.version && !replayed) {
+      throw new Fault('INTEGRITY_ERROR', `The surface ${quote(surface.id)} exists already: update it, or delete it first.`);
+    }
+    // The order of surfaces is that of their creation, whatever came before it.
+    if (!surface.creation && this.surfaces.delete(surface.id)) this.surfaces.set(surface.id, surface);
+    surface.create(settings, readTheme(settings, surface.dialect.edition, report));
+    const missing = surface.missingCatalog;
+    if (missing !== undefined) {
+      const message = `The catalog ${quote(missing)} is unknown. Define it, or add its id to the catalog-id attribute.`;
+      report(new Fault('CATALOG_NOT_FOUND', message, '/catalogId'));
+    }
+    this.#changed(surface.id);
+  }
+}

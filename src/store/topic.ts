@@ -1,0 +1,36 @@
+/** Something that depends on a value. */
+export interface Watcher {
+  /** Only which items a list has matters to it, not what they hold. */
+  readonly itemsOnly?: boolean;
+  /** `appended` is given when the only change is a new last item. */
+  invalidate(appended?: string): void;
+}
+
+/** What a watcher subscribes to. Most have one watcher, which needs no set. */
+export interface Topic {
+  value: Watcher | Set<Watcher> | undefined;
+  /** Called when the last watcher leaves. */
+  clear(): void;
+}
+
+export const NO_TOPICS: readonly Topic[] = [];
+
+export function eachWatcher({value}: Topic, visit: (watcher: Watcher) => void): void {
+  if (value instanceof Set) value.forEach(visit);
+  else if (value) visit(value);
+}
+
+/** Moves a watcher from one list of topics to another, and returns the list to pass as `before` next time. */
+export function resubscribe(watcher: Watcher, before: readonly Topic[], after: readonly Topic[]): readonly Topic[] {
+  if (before.length === after.length && before.every((topic, index) => topic === after[index])) return before;
+  for (const topic of after) {
+    if (topic.value instanceof Set) topic.value.add(watcher);
+    else topic.value = topic.value && topic.value !== watcher ? new Set([topic.value, watcher]) : watcher;
+  }
+  const kept = before.length && after.length ? new Set(after) : undefined;
+  for (const topic of before) {
+    const {value} = topic;
+    if (!kept?.has(topic) && (value instanceof Set ? value.delete(watcher) && !value.size : value === watcher)) topic.clear();
+  }
+  return after;
+}
