@@ -1,17 +1,17 @@
 import {basicCatalog, minimalCatalog} from '../catalog/basic/index.js';
 import {Catalog, checkPropertyNames, type CatalogDefinition, type CompiledCatalog} from './protocol/catalog.js';
+import type {CatalogSchema} from './protocol/catalog-schema.js';
 import {member} from './protocol/json.js';
 import {Registry} from './protocol/registry.js';
 
-/** The catalogs that every element on the page knows. */
-export const registry = new Registry([basicCatalog, minimalCatalog]);
+/** The catalogs that every element on the page knows, even if the page has both the script and the modules. */
+export const registry = ((globalThis as Record<symbol, Registry>)[Symbol.for('a2ui-surface.catalogs')] ??= new Registry([
+  basicCatalog,
+  minimalCatalog,
+]));
 
 /** What the scripts written by `a2ui-surface compile` have added, by catalog id. */
 export const compiledCatalogs: Record<string, CompiledCatalog> = {};
-
-/** The compiled form of a schema, if it is one or one has been loaded for its id. */
-export const compiledFor = (schema: CatalogDefinition['schema']): CompiledCatalog | undefined =>
-  (typeof member(schema, 'specs') === 'function' ? schema : member(compiledCatalogs, schema?.catalogId)) as CompiledCatalog | undefined;
 
 /** Throws for mistakes that would otherwise show only when an agent uses the catalog. */
 function check(catalog: Catalog, {elements = {}, functions = {}, omit = [], extends: base}: CatalogDefinition): void {
@@ -31,15 +31,23 @@ function check(catalog: Catalog, {elements = {}, functions = {}, omit = [], exte
   }
 }
 
-/** Adds a catalog that is compiled already, and draws the surfaces that waited for it. */
-export async function defineCatalog(definition: CatalogDefinition): Promise<Catalog> {
-  const schema = compiledFor(definition.schema);
-  if (!schema) {
-    throw new Error(
-      'The schema is not compiled. Load a2ui-catalog.js (or import a2ui-surface/catalog), or the output of "a2ui-surface compile".',
-    );
-  }
-  const catalog = new Catalog({...definition, schema});
+function uncompiled(): never {
+  throw new Error(
+    'The schema is not compiled. Load a2ui-catalog.js (or import a2ui-surface/catalog), or the output of "a2ui-surface compile".',
+  );
+}
+
+/**
+ * Adds a catalog, and draws the surfaces that waited for it. Its schema must be compiled already, or have the id of
+ * a compiled one, unless there is a `compile`.
+ */
+export async function addCatalog(
+  definition: CatalogDefinition,
+  compile: (schema: CatalogSchema) => CompiledCatalog = uncompiled,
+): Promise<Catalog> {
+  const {schema} = definition;
+  const compiled = typeof member(schema, 'specs') === 'function' ? schema : member(compiledCatalogs, schema?.catalogId);
+  const catalog = new Catalog({...definition, schema: (compiled as CompiledCatalog) ?? compile(schema)});
   check(catalog, definition);
   registry.add(catalog);
   return catalog;

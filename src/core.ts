@@ -1,6 +1,6 @@
 // `a2ui-surface/core`: parsing, validation and the store, with no DOM.
 export {basicCatalog} from '../catalog/basic/index.js';
-export {defineCatalog} from './catalogs.js';
+export {addCatalog as defineCatalog} from './catalogs.js';
 export type {Format, FormatContext, FormatOutput, FormatReader} from './format/format.js';
 export {defineFormat} from './format/registry.js';
 export type {Catalog, CatalogDefinition, CompiledCatalog} from './protocol/catalog.js';

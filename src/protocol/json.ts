@@ -54,7 +54,8 @@ export function mapValues<T, U>(object: Record<string, T>, change: (value: T, ke
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameJson(item, b[i]));
-  if (!isObject(a) || !isObject(b)) return false;
+  // What is not plain data, such as a node, is the same only as itself.
+  if (!isObject(a) || !isObject(b) || Object.getPrototypeOf(a) !== Object.prototype) return false;
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => sameJson(a[key], member(b, key)));
 }

@@ -79,11 +79,11 @@ export class Surface {
     this.#store.report({...error, surfaceId: this.id});
   }
 
-  /** Reports a fault that shows only when a component is used, once for each definition. */
-  reportIn(definition: Definition, thrown: unknown): void {
+  /** Reports a fault that shows only when a component is used, once for each definition unless `again`. */
+  reportIn(definition: Definition, thrown: unknown, again = false): void {
     const {code, message} = toError(thrown, 'EXPRESSION_ERROR');
     const reported = this.#reported.get(definition) ?? new Set();
-    if (reported.has(message) || reported.size > this.limits.errors) return;
+    if (!again && (reported.has(message) || reported.size > this.limits.errors)) return;
     this.#reported.set(definition, reported.add(message));
     this.report(toError(inComponent(new Fault(code, message), definition.source, definition.index), code));
   }

@@ -1,3 +1,4 @@
+import type {FailedCheck} from '../store/checks.js';
 import type {Strings} from './strings.js';
 
 /** The contract between the view and any element that draws a component, the basic catalog's included. */
@@ -18,12 +19,7 @@ export interface ComponentHost {
   report(code: string, message: string): void;
 }
 
-/** A check that fails at present. */
-export interface FailedCheck {
-  message?: string;
-  code?: string;
-  severity: 'error' | 'warning' | 'info';
-}
+export type {FailedCheck};
 
 export interface Accessibility {
   label?: string;

@@ -1,0 +1,20 @@
+import {html, nothing, render} from 'lit/html.js';
+import type {Strings} from '../view/strings.js';
+import type {Conversation} from './conversation.js';
+
+const drawn = new WeakSet<ShadowRoot>();
+
+/** Shows the `loading` or the `error` slot, or neither. `empty` is true until the element has shown a surface. */
+export function drawStatus(root: ShadowRoot, {status, progress, failure, spoke}: Conversation, empty: boolean, strings: Strings): void {
+  const waiting = progress || (empty && !spoke && (status === 'connecting' || status === 'open'));
+  const loading = status === 'reconnecting' ? strings.reconnecting : progress === 'retrying' ? strings.retrying : waiting && strings.loading;
+  const content =
+    status === 'failed'
+      ? html`<slot name="error"><div part="error" role="alert">${strings.connectionFailed} ${failure?.message}</div></slot>`
+      : loading
+        ? html`<slot name="loading"><div part="loading" role="status">${loading}</div></slot>`
+        : nothing;
+  if (content === nothing && !drawn.has(root)) return;
+  drawn.add(root);
+  render(content, root);
+}

@@ -1,0 +1,67 @@
+import {Instance} from './instance.js';
+import type {ComponentElement} from './component.js';
+
+/** The instance whose element is, or is around, a node. */
+export function instanceAt(target: EventTarget | null): Instance | undefined {
+  for (let node = target as Node | null; node; node = node.parentNode) {
+    const host = (node as ComponentElement).a2ui;
+    if (host instanceof Instance) return host;
+  }
+  return undefined;
+}
+
+/** Follows the visitor's focus, scrolling and IME composition, so that drawing disturbs none of them. */
+export class Attention {
+  /** What had the focus before the drawing began. It is kept while it waits for a new parent. */
+  focused: HTMLElement | null = null;
+  /** Whether the drawing has moved something that the visitor had used. */
+  moved = false;
+  #composing: Instance | undefined;
+  readonly #scrolled = new Map<Element, [left: number, top: number]>();
+  readonly #root: ShadowRoot;
+
+  /** `resume` is called when drawing that was held back may go on. */
+  constructor(root: ShadowRoot, resume: () => void) {
+    this.#root = root;
+    const listen = (type: string, more?: (target: Element, instance?: Instance) => void): void =>
+      root.addEventListener(
+        type,
+        ({target}) => {
+          const instance = instanceAt(target);
+          instance?.view.memory.use(instance);
+          more?.(target as Element, instance);
+        },
+        {capture: true, passive: true},
+      );
+    listen('click');
+    listen('focusin');
+    listen('scroll', (target) => this.#scrolled.set(target, [target.scrollLeft, target.scrollTop]));
+    listen('compositionstart', (_, instance) => (this.#composing = instance));
+    for (const type of ['compositionend', 'focusout']) {
+      listen(type, () => {
+        if (this.#composing) resume();
+        this.#composing = undefined;
+      });
+    }
+  }
+
+  /** False if drawing would take the input out of the page in the middle of a composition, which ends that. */
+  beforeDrawing(): boolean {
+    this.focused = (this.#root.activeElement as HTMLElement | null) ?? (this.focused?.isConnected ? null : this.focused);
+    this.moved = false;
+    const composing = this.#composing;
+    return !composing?.node.isConnected || composing.view.memory.stays(composing);
+  }
+
+  /** Leaving the page for a moment costs an element its focus and its scroll position. This gives them back. */
+  afterDrawing(): void {
+    const {focused} = this;
+    const isGone = (node: Element): boolean => !node.isConnected && !instanceAt(node)?.view.memory.waiting;
+    if (focused?.isConnected && !this.#root.activeElement && document.activeElement === document.body) focused.focus({preventScroll: true});
+    if (focused && isGone(focused)) this.focused = null;
+    for (const [element, position] of this.#scrolled) {
+      if (isGone(element)) this.#scrolled.delete(element);
+      else if (this.moved) element.scrollTo(...position);
+    }
+  }
+}

@@ -1,0 +1,280 @@
+import type {Definition} from '../protocol/definition.js';
+import {Fault, overLimit} from '../protocol/errors.js';
+import type {ActionExpression, Children} from '../protocol/expression.js';
+import {sameJson} from '../protocol/json.js';
+import {failedChecks} from '../store/checks.js';
+import type {Evaluation, Owner, Scope} from '../store/evaluation.js';
+import {cycleFault, depthFault, placementFault} from '../store/structure.js';
+import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.js';
+import {applyAccessibility} from './accessibility.js';
+import {actionHandle, boundPath} from './actions.js';
+import {linkChecker} from './links.js';
+import type {ComponentElement, ComponentHost, ElementOptions} from './component.js';
+import {create, Placement} from './placement.js';
+import type {Task} from './scheduler.js';
+import {Slot} from './slot.js';
+import type {Strings} from './strings.js';
+import type {SurfaceView} from './surface-view.js';
+import {textSize} from './text-size.js';
+
+/** Whether an instance and all below it are known to fit the `instances` limit, known not to, or not yet counted. */
+export type Admission = 'counted' | 'unchecked' | 'refused';
+
+const NO_OPTIONS: ElementOptions = {};
+
+/** One component drawn in one scope. It keeps its element for as long as its type stays the same. */
+export class Instance implements ComponentHost, Owner, Watcher, Task {
+  node!: ComponentElement;
+  /** What the node draws. Absent while it is a placeholder or a notice. */
+  definition: Definition | undefined;
+  slot: Slot;
+  slots: Map<string, Slot> | undefined;
+  /** Its id, or its key in a template's list. */
+  key: string;
+  queued = false;
+  readonly componentId: string;
+  readonly scope: Scope;
+  /** The values last given to the element. */
+  #values: Record<string, unknown> = {};
+  #topics = NO_TOPICS;
+  #standIn: 'placeholder' | 'notice' | undefined;
+  #admission: Admission;
+  #checkLink: ((url: string) => string | undefined) | undefined;
+  /** Its shares of the limits: instances, of which some may be claimed by the element, and text. */
+  #cost = 0;
+  #claimed = 0;
+  #text = 0;
+
+  constructor(slot: Slot, id: string, key: string, scope: Scope, admission: Admission) {
+    this.slot = slot;
+    this.componentId = id;
+    this.key = key;
+    this.scope = scope;
+    this.#admission = admission;
+    this.update();
+  }
+
+  get view(): SurfaceView {
+    return this.slot.view;
+  }
+
+  get locale(): string {
+    return this.view.host.locale;
+  }
+
+  get markdown(): boolean {
+    return this.view.host.markdown;
+  }
+
+  get strings(): Strings {
+    return this.view.host.strings;
+  }
+
+  link(url: string): string | undefined {
+    return (this.#checkLink ??= linkChecker(this))(url);
+  }
+
+  claim(nodes: number): boolean {
+    try {
+      this.view.take('instances', nodes - this.#claimed);
+      this.#claimed = nodes;
+      return true;
+    } catch (fault) {
+      this.fault(fault);
+      return false;
+    }
+  }
+
+  report(code: string, message: string): void {
+    this.fault(new Fault(code, message));
+  }
+
+  fault(thrown: unknown): void {
+    this.view.report(this.view.surface.definitions.get(this.componentId), thrown);
+  }
+
+  bind(expression: Children | ActionExpression): unknown {
+    if (expression.kind === 'action') return actionHandle(this, expression);
+    const {nodes} = this.slots!.get(expression.place)!;
+    return expression.single ? nodes[0] : nodes;
+  }
+
+  invalidate(): void {
+    this.view.scheduler.add(this);
+  }
+
+  /** Has the element set a property afresh, or with no name, has it update though no value has changed. */
+  forget(property = ''): void {
+    this.#values[property] = NaN;
+    this.invalidate();
+  }
+
+  update(): void {
+    const {view, node: before, componentId} = this;
+    const {surface} = view;
+    const definition = surface.definitions.get(componentId);
+    const topics = [surface.topic(componentId)];
+    this.#checkLink = undefined;
+    if (!definition) this.#showStandIn(surface.refused.has(componentId) ? 'notice' : 'placeholder');
+    else if (definition !== this.definition && !this.#fits(definition)) this.#showStandIn('notice');
+    else {
+      const evaluation = view.evaluation(this.scope, this);
+      try {
+        this.#draw(definition, evaluation);
+      } catch (fault) {
+        this.fault(fault);
+        // An input is not taken from the visitor for what was pasted into it.
+        if (this.node !== before || !definition.spec.interactive) this.#showStandIn('notice');
+        if (fault instanceof Fault && /"(?:instances|textBytes)"/.test(fault.message)) view.starve(this);
+      }
+      view.spent(evaluation);
+      for (const path of evaluation.reads) topics.push(surface.model.topic(path));
+      if (evaluation.topics) topics.push(...evaluation.topics);
+    }
+    if (this.#admission === 'counted') this.#admission = 'unchecked';
+    this.#watch(topics);
+    if (before && before !== this.node) {
+      before.replaceWith(this.node);
+      this.slot.nodesChanged();
+    }
+  }
+
+  dispose(): void {
+    this.queued = false;
+    this.#watch(NO_TOPICS);
+    this.#clear(false);
+    this.view.forget(this);
+  }
+
+  /** Visits this instance and all below it. */
+  walk(visit: (instance: Instance) => void): void {
+    visit(this);
+    this.slots?.forEach((slot) => slot.instances.forEach((instance) => instance.walk(visit)));
+  }
+
+  #watch(topics: readonly Topic[]): void {
+    this.#topics = resubscribe(this, this.#topics, topics);
+  }
+
+  /** Whether the definition may be drawn in this place. Reports why not. */
+  #fits(definition: Definition): boolean {
+    const {view, componentId, scope} = this;
+    const {surface} = view;
+    const parent = this.slot.owner?.definition;
+    const refuse = (fault: Fault, where = parent ?? definition): false => (view.report(where, fault), false);
+    const misplaced = placementFault(parent, definition);
+    if (misplaced) {
+      view.starve(this);
+      return refuse(misplaced, definition);
+    }
+    let depth = 0;
+    for (let above = this.slot.owner; above; above = above.slot.owner, depth++) {
+      // Only a template that goes deeper into the data may repeat an ancestor.
+      if (above.componentId === componentId && above.scope.path.length >= scope.path.length) return refuse(cycleFault(componentId));
+    }
+    if (depth >= surface.limits.depth) return refuse(depthFault(surface));
+    if (this.#admission !== 'refused') return true;
+    if (view.fits(view.census.of(componentId, scope))) return !!(this.#admission = 'counted');
+    view.starve(this);
+    return refuse(overLimit('instances', surface.limits, 'The number of rendered components'));
+  }
+
+  /** Lets go of all that belongs to the present node. */
+  #clear(keepUsed: boolean): void {
+    this.slots?.forEach((slot) => slot.dispose(keepUsed));
+    this.view.take('instances', -this.#cost - this.#claimed);
+    this.view.take('textBytes', -this.#text);
+    this.view.placeholders -= +(this.#standIn === 'placeholder');
+    this.#cost = this.#claimed = this.#text = 0;
+    this.slots = this.definition = this.#standIn = undefined;
+  }
+
+  #setNode(node: HTMLElement): void {
+    if (this.node) {
+      this.#clear(true);
+      this.#values = {};
+    }
+    this.node = node;
+    this.slot.placement?.mark(node);
+  }
+
+  #showStandIn(kind: 'placeholder' | 'notice'): void {
+    if (this.#standIn === kind) return;
+    const {view} = this;
+    this.#setNode(kind === 'notice' ? view.notice() : create('div', kind));
+    this.#standIn = kind;
+    view.placeholders += +(kind === 'placeholder');
+    view.take('instances', (this.#cost = Math.min(1, view.quota.room('instances'))));
+  }
+
+  #draw(definition: Definition, evaluation: Evaluation): void {
+    const {view, node} = this;
+    if (definition !== this.definition) this.#redefine(definition);
+
+    const values: Record<string, unknown> = {};
+    let text = 0;
+    const {properties, checks, accessibility} = definition;
+    for (const name in properties) {
+      const expression = properties[name];
+      if (name === 'children' && expression.kind === 'children') continue;
+      values[name] = evaluation.value(expression);
+      if (expression.kind !== 'url') text += textSize(values[name], view.surface.limits);
+    }
+    if (definition.spec.checkable) values.checks = checks ? failedChecks(checks, evaluation) : [];
+    if (accessibility) values.accessibility = evaluation.value(accessibility);
+    if (checks || accessibility) text += textSize([values.checks, values.accessibility], view.surface.limits);
+    view.take('textBytes', text - this.#text);
+    this.#text = text;
+    this.#apply(values, node !== this.node);
+  }
+
+  #redefine(definition: Definition): void {
+    const {view} = this;
+    const before = this.definition?.type === definition.type && this.definition.tag === definition.tag ? this.definition : undefined;
+    if (!before) {
+      this.#setNode(view.createElement(definition));
+      this.node.a2ui = this;
+    }
+    view.take('instances', definition.cost - this.#cost);
+    this.#cost = definition.cost;
+    this.definition = definition;
+    const {node, slots: old} = this;
+    if (definition.weight !== before?.weight) {
+      node.style.flexGrow = `${definition.weight ?? ''}`;
+      node.toggleAttribute('data-weight', definition.weight !== undefined);
+    }
+    if (definition.spec.checkable) view.checkable.add(this);
+    const secret = definition.obscured && boundPath(this, 'value');
+    if (secret) view.surface.edits.conceal(secret);
+
+    if (!definition.children.length && !old) return;
+    const options = (node.constructor as {a2uiOptions?: ElementOptions}).a2uiOptions ?? NO_OPTIONS;
+    const slots = (this.slots = new Map<string, Slot>());
+    for (const {place} of definition.children) {
+      const placed = place === 'children' || !options.placesChildren;
+      const placement = placed ? new Placement(node, options, /^child(?:ren)?$/.test(place) ? undefined : place) : undefined;
+      slots.set(place, old?.get(place) ?? new Slot(view, this, placement));
+    }
+    old?.forEach((slot, place) => slots.has(place) || slot.dispose(true));
+    for (const children of definition.children) slots.get(children.place)!.show(children, this.#admission);
+  }
+
+  /** Gives the element the values that have changed. */
+  #apply(values: Record<string, unknown>, isNew: boolean): void {
+    const node = this.node as ComponentElement & Record<string, unknown>;
+    const old = this.#values;
+    let changed = isNew;
+    const set = (name: string): void => {
+      changed = true;
+      if (name === 'accessibility') applyAccessibility(node, values[name]);
+      else if (name) node[name] = values[name];
+    };
+    for (const name in values) {
+      if (!sameJson(old[name], values[name])) set(name);
+      else values[name] = old[name];
+    }
+    if (!isNew) for (const name in old) if (!(name in values)) set(name);
+    this.#values = values;
+    if (changed) node.a2uiUpdate?.();
+  }
+}

@@ -1,0 +1,99 @@
+import type {ElementOptions} from './component.js';
+
+/** Children up to this many stand directly in their parent, and later ones in groups of this many. */
+const RUN = 32;
+
+export function create(tag: string, part: string): HTMLElement {
+  const node = document.createElement(tag);
+  node.setAttribute('part', part);
+  return node;
+}
+
+/**
+ * Puts a list of nodes in a container. Long lists get wrappers that the browser skips while they are off screen,
+ * which is far cheaper than deciding that for each item. A node never changes wrapper unless it moves.
+ */
+export class Placement {
+  readonly #container: Element;
+  readonly #options: ElementOptions;
+  readonly #slot: string | undefined;
+  #groups: Set<HTMLElement> | undefined;
+  /** The wrapper that is being filled, and how many nodes it has been given. */
+  #last: HTMLElement | undefined;
+  #filled = 0;
+  /** The height to assume for an item that has not been laid out, in pixels. */
+  #estimate = 40;
+
+  constructor(container: Element, options: ElementOptions, slot?: string) {
+    this.#container = container;
+    this.#options = options;
+    this.#slot = slot;
+  }
+
+  /** Gives a node the attributes of this place. */
+  mark(node: HTMLElement): void {
+    if (this.#slot) node.slot = this.#slot;
+    if (this.#options.childRole) node.role = this.#options.childRole;
+  }
+
+  /** Adds a node as the last, `index` being how many there are before it. */
+  append(node: Element, previous: Element | undefined, index: number): void {
+    if (!previous) return void this.#container.appendChild(node);
+    if (index < RUN || !this.#options.groupsChildren) return previous.after(node);
+    if (previous.parentNode !== this.#last || this.#filled === RUN) this.#addGroup(previous);
+    this.#last!.appendChild(node);
+    this.#filled++;
+  }
+
+  /** Puts a node after `previous`, or else before `first`. One that is in the page keeps its state where it can. */
+  insert(node: Element, previous: Element | undefined, first: Element | undefined): void {
+    const parent = ((previous ?? first)?.parentNode ?? this.#container) as Element & {moveBefore?: Element['insertBefore']};
+    const next = previous ? previous.nextSibling : (first ?? null);
+    const from = node.parentElement;
+    if (next === node) return;
+    if (parent.moveBefore && node.isConnected && parent.isConnected) parent.moveBefore(node, next);
+    else parent.insertBefore(node, next);
+    this.#dropIfEmpty(from);
+  }
+
+  remove(node: Element): void {
+    const from = node.parentElement;
+    node.remove();
+    this.#dropIfEmpty(from);
+  }
+
+  /** Call after a batch of `append`. */
+  finish(): void {
+    if (this.#last) this.#size(this.#last, this.#filled);
+  }
+
+  #dropIfEmpty(group: HTMLElement | null): void {
+    if (group && !group.firstChild && this.#groups?.delete(group)) group.remove();
+  }
+
+  #size(group: HTMLElement, count: number): void {
+    group.style.setProperty('contain-intrinsic-block-size', `auto ${Math.round(count * this.#estimate)}px`);
+  }
+
+  #addGroup(previous: Element): void {
+    this.finish();
+    const group = (this.#last = document.createElement('div'));
+    group.className = 'group';
+    this.#filled = 0;
+    (previous.parentNode === this.#container ? previous : previous.parentElement!).after(group);
+    if (!this.#groups) this.#measure(group);
+    (this.#groups ??= new Set()).add(group);
+  }
+
+  /** Learns the height of an item from the first run, after the browser has laid that out in its own time. */
+  #measure(group: Element): void {
+    const observer = new IntersectionObserver(([{boundingClientRect}]) => {
+      observer.disconnect();
+      const height = boundingClientRect.top - (this.#container.firstElementChild?.getBoundingClientRect().top ?? 0);
+      if (height <= 0 || !boundingClientRect.height) return;
+      this.#estimate = height / RUN;
+      for (const each of this.#groups!) this.#size(each, each.childElementCount);
+    });
+    observer.observe(group);
+  }
+}

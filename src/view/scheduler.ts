@@ -1,0 +1,91 @@
+import {pause} from '../protocol/pause.js';
+import type {SurfaceView} from './surface-view.js';
+
+export interface Task {
+  readonly view: SurfaceView;
+  /** Whether it is in the queue. Clearing this takes it out. */
+  queued: boolean;
+  update(): void;
+}
+
+export interface SliceHooks {
+  /** False leaves the tasks waiting until the next `wake`. */
+  beforeSlice(): boolean;
+  afterSlice(done: boolean): void;
+}
+
+/** Milliseconds of drawing after which the page gets a turn. */
+const SLICE = 40;
+
+/** Runs tasks in one batch after a burst of changes, and in slices if there are many. */
+export class Scheduler {
+  #queue: Task[] = [];
+  #deadline = 0;
+  /** Whether the hooks have work, even with no task. */
+  #again = false;
+  #done: Promise<void> | undefined;
+  /** The views that the present batch has worked on. */
+  readonly #views = new Set<SurfaceView>();
+  readonly #hooks: SliceHooks;
+
+  constructor(hooks: SliceHooks) {
+    this.#hooks = hooks;
+  }
+
+  /** Resolves once the queue is empty. */
+  get idle(): Promise<void> {
+    return this.#done ?? Promise.resolve();
+  }
+
+  get overdue(): boolean {
+    return performance.now() > this.#deadline;
+  }
+
+  add(task: Task): void {
+    if (task.queued) return;
+    task.queued = true;
+    this.#queue.push(task);
+    this.#done ??= this.#run();
+  }
+
+  wake(): void {
+    this.#again = true;
+    this.#done ??= this.#run();
+  }
+
+  async #run(): Promise<void> {
+    try {
+      // The rest of the burst comes first.
+      await undefined;
+      for (let fresh = true; this.#again || this.#queue.length; ) {
+        if (fresh) this.#deadline = performance.now() + SLICE;
+        this.#again = false;
+        if (!this.#hooks.beforeSlice()) return;
+        this.#slice();
+        if ((fresh = this.overdue && (this.#again || this.#queue.length > 0))) await pause();
+      }
+    } finally {
+      this.#done = undefined;
+    }
+  }
+
+  #slice(): void {
+    const queue = this.#queue;
+    let next = 0;
+    try {
+      while (next < queue.length && !(next && this.overdue)) {
+        const task = queue[next++];
+        if (!task.queued || task.view.disposed) continue;
+        task.queued = false;
+        this.#views.add(task.view);
+        task.update();
+      }
+    } finally {
+      this.#queue = queue.slice(next);
+    }
+    const done = !this.#queue.length;
+    for (const view of this.#views) view.endSlice(done);
+    if (done) this.#views.clear();
+    this.#hooks.afterSlice(done);
+  }
+}

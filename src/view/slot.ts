@@ -1,0 +1,227 @@
+import {overLimit} from '../protocol/errors.js';
+import type {Children} from '../protocol/expression.js';
+import {sameJson} from '../protocol/json.js';
+import type {Path} from '../protocol/pointer.js';
+import {itemKeys, itemScope} from '../store/census.js';
+import {resolvePath, ROOT_SCOPE} from '../store/evaluation.js';
+import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.js';
+import {Instance, type Admission} from './instance.js';
+import type {Placement} from './placement.js';
+import type {Task} from './scheduler.js';
+import type {SurfaceView} from './surface-view.js';
+
+/** The instances that stand in one place of a component: its child, its list of children or its template's items. */
+export class Slot implements Watcher, Task {
+  instances: Instance[] = [];
+  queued = false;
+  readonly view: SurfaceView;
+  /** Absent for the root. */
+  readonly owner: Instance | undefined;
+  /** Absent where the owner's element places the nodes itself. */
+  readonly placement: Placement | undefined;
+  #children: Children | undefined;
+  /** The path of the template's list. */
+  #list: Path | undefined;
+  /** What is left to do: compare all the keys afresh, or just add these at the end. */
+  #rescan = false;
+  #additions: string[] = [];
+  #topics = NO_TOPICS;
+  /** Stands for all the children that were refused as too many. */
+  #notice: HTMLElement | undefined;
+  #nodes: HTMLElement[] | undefined;
+
+  constructor(view: SurfaceView, owner: Instance | undefined, placement: Placement | undefined) {
+    this.view = view;
+    this.owner = owner;
+    this.placement = placement;
+  }
+
+  get itemsOnly(): boolean {
+    return true;
+  }
+
+  /** The same array for as long as its nodes are the same. */
+  get nodes(): HTMLElement[] {
+    return (this.#nodes ??= [...this.instances.map(({node}) => node), ...(this.#notice ? [this.#notice] : [])]);
+  }
+
+  /** Draws these children, if they are not the ones drawn already. */
+  show(children: Children, admission: Admission): void {
+    if (children === this.#children) return;
+    this.#children = children;
+    this.#rescan = true;
+    this.#draw(admission);
+  }
+
+  invalidate(appended?: string): void {
+    if (appended === undefined || this.#notice || this.#topics.length > 1) this.#rescan = true;
+    else this.#additions.push(appended);
+    this.view.scheduler.add(this);
+  }
+
+  update(): void {
+    this.#draw('unchecked');
+    this.nodesChanged();
+  }
+
+  nodesChanged(): void {
+    this.#nodes = undefined;
+    if (this.#children!.place !== 'children') this.owner?.invalidate();
+  }
+
+  /** Lets go of an instance that another slot takes over. */
+  release(instance: Instance): void {
+    this.instances = this.instances.filter((other) => other !== instance);
+    this.placement?.remove(instance.node);
+    this.invalidate();
+  }
+
+  /** `keep` sets aside what the visitor has used, in case it turns up elsewhere. */
+  dispose(keep: boolean): void {
+    this.queued = false;
+    this.#watch(NO_TOPICS);
+    this.view.starved.delete(this);
+    for (const instance of this.instances) {
+      if (keep) this.#drop(instance);
+      else instance.dispose();
+    }
+    this.#notice?.remove();
+    this.instances = [];
+  }
+
+  #watch(topics: readonly Topic[]): void {
+    this.#topics = resubscribe(this, this.#topics, topics);
+  }
+
+  #drop(instance: Instance): void {
+    this.placement?.remove(instance.node);
+    this.view.memory.drop(instance);
+  }
+
+  /** The key of each wanted child: its id, or its key in the template's list. */
+  #keys(): string[] {
+    const {surface} = this.view;
+    const {ids, template} = this.#children!;
+    const scope = this.owner?.scope ?? ROOT_SCOPE;
+    const list = template && resolvePath(surface, template, scope);
+    const [first] = this.instances;
+    if (first && (!sameJson(list, this.#list) || (list && first.componentId !== ids[0]))) {
+      for (const instance of this.instances.splice(0)) this.#drop(instance);
+    }
+    this.#list = list;
+    if (!list) {
+      this.#watch(NO_TOPICS);
+      return ids;
+    }
+    const paths = template.from === 'either' && scope.path.length ? [template.path, scope.path.concat(template.path)] : [list];
+    this.#watch(paths.map((path) => surface.model.topic(path)));
+    return itemKeys(surface, list);
+  }
+
+  #draw(admission: Admission): void {
+    this.#nodes = undefined;
+    this.#notice?.remove();
+    this.#notice = undefined;
+    let keys = this.#additions;
+    this.#additions = [];
+    if (this.#rescan) {
+      this.#rescan = false;
+      keys = this.#keys();
+      const {instances} = this;
+      let same = 0;
+      while (same < instances.length && instances[same].key === keys[same]) same++;
+      if (same) keys = keys.slice(same);
+      if (same < instances.length) return this.#rearrange(instances.splice(same), keys, admission);
+    }
+    if (keys.length) this.#append(keys, admission);
+  }
+
+  #append(keys: string[], admission: Admission): void {
+    const {instances, placement, view} = this;
+    const admit = this.#admit(keys, admission);
+    for (let index = 0; admit && index < keys.length; index++) {
+      if (index && view.scheduler.overdue) {
+        this.#additions = keys.slice(index).concat(this.#additions);
+        view.scheduler.add(this);
+        break;
+      }
+      const instance = this.#create(keys[index], admit);
+      placement?.append(instance.node, instances.at(-1)?.node, instances.length);
+      instances.push(instance);
+    }
+    placement?.finish();
+    if (!admit) this.#refuse();
+  }
+
+  /** Turns the `old` instances at the end of the list into those for `keys`. The one with the focus never moves. */
+  #rearrange(old: Instance[], keys: string[], admission: Admission): void {
+    const {instances, placement, view} = this;
+    const pool = new Map<string, number[]>();
+    for (let index = old.length; index--; ) {
+      const {key} = old[index];
+      if (!pool.get(key)?.push(index)) pool.set(key, [index]);
+    }
+    const matches = keys.map((key) => pool.get(key)?.pop());
+    const kept = new Set(matches);
+    old.forEach((instance, index) => kept.has(index) || this.#drop(instance));
+    const first = old.find((_, index) => kept.has(index));
+    if (!first) return this.#append(keys, admission);
+
+    const admit = this.#admit(keys.filter((_, index) => matches[index] === undefined), admission);
+    const anchor = old.findIndex(({node}, index) => kept.has(index) && node.contains(view.attention.focused));
+    let [settled, made] = [-1, 0];
+    keys.forEach((key, index) => {
+      const match = matches[index];
+      if (match === undefined) {
+        if (!admit) return;
+        if (made++ && view.scheduler.overdue) return this.invalidate();
+      }
+      const instance = match === undefined ? this.#create(key, admit!) : old[match];
+      if (match !== undefined && match > settled && (settled >= anchor || match <= anchor)) settled = match;
+      else {
+        placement?.insert(instance.node, instances.at(-1)?.node, first.node);
+        view.attention.moved ||= match !== undefined;
+      }
+      instances.push(instance);
+    });
+    if (!admit) this.#refuse();
+  }
+
+  #create(key: string, admit: (key: string) => Admission): Instance {
+    const list = this.#list;
+    const id = list ? this.#children!.ids[0] : key;
+    const scope = list ? itemScope(list, key) : (this.owner?.scope ?? ROOT_SCOPE);
+    return this.view.memory.adopt(this, id, key, scope) ?? new Instance(this, id, key, scope, admit(key));
+  }
+
+  /**
+   * Counts what these children would expand to, before any is built. Undefined if none may be. If one alone is too
+   * large, the cause is looked for inside it, so that what stands beside the cause is still drawn.
+   */
+  #admit(keys: string[], admission: Admission): ((key: string) => Admission) | undefined {
+    if (admission === 'counted') return counted;
+    const {view} = this;
+    const {census} = view;
+    const scope = this.owner?.scope ?? ROOT_SCOPE;
+    if (this.#list) return view.fits(census.ofItems(this.#children!.ids[0], this.#list, keys)) ? counted : undefined;
+    if (!view.fits(keys.length)) return undefined;
+    const counts = keys.map((id) => census.of(id, scope));
+    if (view.fits(counts.reduce((sum, count) => sum + count, 0))) return counted;
+    const room = view.quota.room('instances');
+    const share = counts.some((count) => count > room) ? room : room / keys.length;
+    const heavy = keys.filter((_, index) => counts[index] > share);
+    const refused = new Set(heavy);
+    return (key) => (refused.has(key) && heavy.length > 1 ? 'refused' : 'unchecked');
+  }
+
+  #refuse(): void {
+    const {view, owner, placement, instances} = this;
+    const notice = (this.#notice = view.notice());
+    placement?.mark(notice);
+    placement?.insert(notice, instances.at(-1)?.node, undefined);
+    view.report(owner?.definition, overLimit('instances', view.surface.limits, 'The number of rendered components'));
+    view.starve(this);
+  }
+}
+
+const counted = (): Admission => 'counted';

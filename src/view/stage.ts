@@ -1,0 +1,136 @@
+import type {A2uiError} from '../protocol/errors.js';
+import type {Json} from '../protocol/json.js';
+import type {Action, Version} from '../protocol/messages.js';
+import type {Environment} from '../store/evaluation.js';
+import {Quota} from '../store/quota.js';
+import type {Store} from '../store/store.js';
+import type {Surface} from '../store/surface.js';
+import {fireProperty, write} from './actions.js';
+import {Attention, instanceAt} from './attention.js';
+import {Placement} from './placement.js';
+import {Scheduler, type SliceHooks} from './scheduler.js';
+import type {Strings} from './strings.js';
+import {SurfaceView} from './surface-view.js';
+
+/** A visitor's edit. */
+export interface Change {
+  surfaceId: string;
+  path: string;
+  value: Json;
+}
+
+/** What the view needs from the element. */
+export interface StageHost extends Environment {
+  readonly markdown: boolean;
+  readonly strings: Strings;
+  /** Whether to draw the surface with this id. */
+  shows(surfaceId: string): boolean;
+  /** False if the page cancelled it; a promise while it is under way. Throws or rejects if it cannot be delivered. */
+  act(action: Action, version: Version): false | void | Promise<void>;
+  undelivered(error: A2uiError): void;
+  edited(change: Change): void;
+  /** The list of surfaces on show may have changed. */
+  surfacesChanged(count: number): void;
+}
+
+/** Draws a store's surfaces in a shadow root. */
+export class Stage implements SliceHooks {
+  readonly host: StageHost;
+  readonly scheduler = new Scheduler(this);
+  readonly attention: Attention;
+  readonly #views = new Map<Surface, SurfaceView>();
+  readonly #placement: Placement;
+  /** The ids of surfaces that have come, gone or changed as a whole. */
+  readonly #changed = new Set<string>();
+  #store: Store | undefined;
+  #quota!: Quota;
+  /** The room in the quota after the last batch. */
+  #room = [0, 0];
+
+  constructor(root: ShadowRoot, host: StageHost) {
+    this.host = host;
+    this.attention = new Attention(root, () => this.scheduler.wake());
+    const container = root.appendChild(document.createElement('div'));
+    container.className = 'surfaces';
+    this.#placement = new Placement(container, {groupsChildren: true});
+    for (const [type, handle] of [['a2ui-write', write], ['a2ui-fire', fireProperty]] as const) {
+      // Capturing hears events that do not bubble.
+      container.addEventListener(
+        type,
+        (event) => {
+          const instance = instanceAt(event.target);
+          if (instance) handle(instance, (event as CustomEvent).detail ?? {});
+        },
+        true,
+      );
+    }
+  }
+
+  readonly #onChange = (id: string): void => {
+    this.#changed.add(id);
+    this.scheduler.wake();
+  };
+
+  /** Draws this store from now on, or none. */
+  show(store: Store | undefined): void {
+    if (store === this.#store) return;
+    this.#store?.listeners.delete(this.#onChange);
+    for (const view of this.#views.values()) this.#remove(view, true);
+    this.#store = store;
+    if (!store) return;
+    this.#quota = new Quota(store.limits);
+    store.listeners.add(this.#onChange);
+    this.refresh();
+  }
+
+  /** Draws everything again, because a setting of the page has changed. */
+  refresh(): void {
+    for (const view of this.#views.values()) view.refresh();
+    this.#onChange('');
+  }
+
+  beforeSlice(): boolean {
+    if (!this.attention.beforeDrawing()) return false;
+    if (this.#changed.size && this.#store) this.#listSurfaces(this.#store);
+    return true;
+  }
+
+  afterSlice(done: boolean): void {
+    this.attention.afterDrawing();
+    if (!done || !this.#store) return;
+    const room = [this.#quota.room('instances'), this.#quota.room('textBytes')];
+    if (room[0] > this.#room[0] || room[1] > this.#room[1]) for (const view of this.#views.values()) if (view.starved.size) view.retry();
+    this.#room = room;
+  }
+
+  #remove(view: SurfaceView, live: boolean): void {
+    this.#views.delete(view.surface);
+    this.#placement.remove(view.container);
+    view.dispose(live);
+  }
+
+  #listSurfaces({surfaces}: Store): void {
+    const views = this.#views;
+    for (const [surface, view] of views) {
+      const live = surfaces.get(surface.id) === surface;
+      if (!live || !this.host.shows(surface.id)) this.#remove(view, live);
+    }
+    let [first, previous, count] = [views.values().next().value?.container, undefined as Element | undefined, 0];
+    for (const surface of surfaces.values()) {
+      if (!surface.creation || !this.host.shows(surface.id)) continue;
+      let view = views.get(surface);
+      if (!view) {
+        view = new SurfaceView(this, surface, this.#quota);
+        if (count === views.size) this.#placement.append(view.container, previous, count);
+        else this.#placement.insert(view.container, previous, first);
+        views.set(surface, view);
+        view.invalidate();
+      } else if (this.#changed.has(surface.id)) view.invalidate();
+      if (!count++) first = view.container;
+      previous = view.container;
+    }
+    this.#placement.finish();
+    this.#changed.clear();
+    this.host.surfacesChanged(count);
+  }
+}

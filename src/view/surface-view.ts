@@ -1,0 +1,202 @@
+import type {Definition} from '../protocol/definition.js';
+import {quote, toError} from '../protocol/errors.js';
+import {kebabCase} from '../protocol/names.js';
+import {checkUrl} from '../protocol/url-policy.js';
+import {Census} from '../store/census.js';
+import {Evaluation, type Owner, type Scope} from '../store/evaluation.js';
+import type {Quota} from '../store/quota.js';
+import type {Surface} from '../store/surface.js';
+import {NO_TOPICS, resubscribe, type Watcher} from '../store/topic.js';
+import type {Attention} from './attention.js';
+import type {Instance} from './instance.js';
+import {Memory} from './memory.js';
+import {create, Placement} from './placement.js';
+import type {Scheduler, Task} from './scheduler.js';
+import {Slot} from './slot.js';
+import type {Stage, StageHost} from './stage.js';
+import {applyTheme} from './theme.js';
+
+const SUBJECTS = {instances: 'The number of rendered components', textBytes: 'The rendered text'};
+
+/** One batch of drawing may do the work of this many `steps` limits; then each component gets only a little. */
+const BATCH_LIMITS = 8;
+const LAST_STEPS = 4000;
+
+const parts = new Map<string, string>();
+
+/** One surface on the page: its root, its theme, and what its instances share. */
+export class SurfaceView implements Watcher, Task {
+  readonly container = create('div', 'surface');
+  readonly surface: Surface;
+  readonly host: StageHost;
+  readonly scheduler: Scheduler;
+  readonly quota: Quota;
+  readonly attention: Attention;
+  readonly memory = new Memory();
+  /** The instances of inputs and buttons. */
+  readonly checkable = new Set<Instance>();
+  /** What was refused for a reason outside itself. Any change to the surface, or room in the quota, tries it again. */
+  readonly starved = new Set<Watcher>();
+  placeholders = 0;
+  queued = false;
+  disposed = false;
+  readonly #root = new Slot(this, undefined, new Placement(this.container, {}));
+  readonly #taken = {instances: 0, textBytes: 0};
+  #topics = NO_TOPICS;
+  #census: Census | undefined;
+  #steps = 0;
+  #rootId: string | undefined;
+  #theme: object | undefined;
+  /** The agent's name, or the notice of an unknown catalog. */
+  #banner: HTMLElement | undefined;
+  #missing: string | undefined;
+
+  constructor(stage: Stage, surface: Surface, quota: Quota) {
+    this.attention = stage.attention;
+    this.surface = surface;
+    this.host = stage.host;
+    this.scheduler = stage.scheduler;
+    this.quota = quota;
+    this.#watch();
+  }
+
+  get view(): SurfaceView {
+    return this;
+  }
+
+  get census(): Census {
+    return (this.#census ??= new Census(this.surface, this.surface.limits.instances));
+  }
+
+  invalidate(): void {
+    this.scheduler.add(this);
+  }
+
+  update(): void {
+    const {surface, container} = this;
+    const {theme, missingCatalog, drawnRootId} = surface;
+    if (theme !== this.#theme || missingCatalog !== this.#missing) this.#drawBanner();
+    // Placeholders are for what may still come.
+    if (container.classList.contains('settled') === surface.streaming) container.classList.toggle('settled');
+    if (surface.ready && drawnRootId !== this.#rootId) {
+      this.#rootId = drawnRootId;
+      this.#root.show({kind: 'children', place: 'children', ids: [drawnRootId]}, 'unchecked');
+    }
+    this.retry();
+  }
+
+  /** Draws everything again, because a setting of the page has changed. */
+  refresh(): void {
+    this.#theme = undefined;
+    this.invalidate();
+    this.#walk((instance) => instance.forget());
+  }
+
+  retry(): void {
+    for (const watcher of this.starved) watcher.invalidate();
+    this.starved.clear();
+    this.#watch();
+  }
+
+  /** Call after each slice of drawing: components and data may change before the next. */
+  endSlice(done: boolean): void {
+    this.#census = undefined;
+    if (!done || this.disposed) return;
+    this.#steps = 0;
+    if (!this.placeholders || !this.surface.streaming) this.memory.sweep();
+  }
+
+  /** `live` says whether the surface goes on without this view; if not, there is nothing to unsubscribe from. */
+  dispose(live: boolean): void {
+    this.disposed = true;
+    resubscribe(this, this.#topics, NO_TOPICS);
+    if (live) {
+      this.memory.sweep();
+      this.#root.dispose(false);
+    }
+    this.take('instances', -this.#taken.instances);
+    this.take('textBytes', -this.#taken.textBytes);
+  }
+
+  take(name: keyof typeof SUBJECTS, amount: number): void {
+    if (!amount) return;
+    if (amount > this.quota.room(name)) this.memory.sweep();
+    this.quota.take(name, amount, SUBJECTS[name]);
+    this.#taken[name] += amount;
+  }
+
+  fits(instances: number): boolean {
+    if (instances > this.quota.room('instances')) this.memory.sweep();
+    return instances <= this.quota.room('instances');
+  }
+
+  starve(watcher: Watcher): void {
+    this.starved.add(watcher);
+    this.#watch();
+  }
+
+  forget(instance: Instance): void {
+    this.checkable.delete(instance);
+    this.starved.delete(instance);
+    this.memory.forget(instance);
+  }
+
+  evaluation(scope: Scope, owner: Owner): Evaluation {
+    const evaluation = new Evaluation(this.surface, scope, this.host, owner);
+    if (this.#steps > BATCH_LIMITS * evaluation.steps) evaluation.steps = LAST_STEPS;
+    return evaluation;
+  }
+
+  spent({steps}: Evaluation): void {
+    this.#steps += this.surface.limits.steps - steps;
+  }
+
+  report(definition: Definition | undefined, thrown: unknown, again = false): void {
+    if (definition) this.surface.reportIn(definition, thrown, again);
+    else this.surface.report(toError(thrown, 'EXPRESSION_ERROR'));
+  }
+
+  notice(text = this.host.strings.unavailable): HTMLElement {
+    const notice = create('div', 'notice');
+    notice.textContent = text;
+    return notice;
+  }
+
+  createElement({type, tag}: Definition): HTMLElement {
+    let part = parts.get(type);
+    if (!part) parts.set(type, (part = kebabCase(type)));
+    return create(tag!, part);
+  }
+
+  #walk(visit: (instance: Instance) => void): void {
+    for (const instance of this.#root.instances) instance.walk(visit);
+  }
+
+  #watch(): void {
+    const {surface} = this;
+    const topics = this.starved.size ? [surface.topic(), surface.model.topic([])] : [surface.topic()];
+    this.#topics = resubscribe(this, this.#topics, topics);
+  }
+
+  #drawBanner(): void {
+    const {surface, host, container} = this;
+    const {primaryColor, font, agentDisplayName, iconUrl} = (this.#theme = surface.theme);
+    this.#missing = surface.missingCatalog;
+    if (primaryColor || font || container.hasAttribute('style')) applyTheme(container, surface.theme);
+    this.#banner?.remove();
+    let banner: HTMLElement | undefined;
+    if (this.#missing !== undefined) banner = this.notice(host.strings.unknownCatalog.replace('{id}', () => quote(this.#missing!)));
+    else if (agentDisplayName || iconUrl) {
+      banner = create('div', 'agent');
+      try {
+        const src = iconUrl && checkUrl(iconUrl, 'media', 'agent', host);
+        const icon = Object.assign(new Image(), {alt: '', referrerPolicy: 'no-referrer', onerror: () => icon.remove()});
+        if (src) banner.appendChild(icon).src = src;
+      } catch (fault) {
+        surface.report({...toError(fault, ''), path: '/theme/iconUrl'});
+      }
+      banner.appendChild(document.createElement('span')).textContent = agentDisplayName ?? '';
+    }
+    if ((this.#banner = banner)) container.prepend(banner);
+  }
+}

@@ -1,0 +1,21 @@
+import {overLimit} from '../protocol/errors.js';
+import type {Limits} from '../protocol/limits.js';
+
+/** Values handed to elements never change in place, so a list's size is counted once however often it is used. */
+const sizes = new WeakMap<object, number>();
+
+/** How much text a property's value holds. Throws if one string in it is over the limit. */
+export function textSize(value: unknown, limits: Limits): number {
+  if (typeof value === 'string') {
+    if (value.length > limits.stringBytes) throw overLimit('stringBytes', limits, 'A string');
+    return value.length;
+  }
+  if (typeof value !== 'object' || !value || value instanceof Node) return 0;
+  let size = sizes.get(value);
+  if (size === undefined) {
+    size = 0;
+    for (const item of Object.values(value)) size += textSize(item, limits);
+    if (size) sizes.set(value, size);
+  }
+  return size;
+}
