@@ -1,5 +1,6 @@
 import {readFileSync, rmSync} from 'node:fs';
 import {resolve} from 'node:path';
+import commonjs from '@rollup/plugin-commonjs';
 import json from '@rollup/plugin-json';
 import {nodeResolve} from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
@@ -9,6 +10,8 @@ import {trimMarkdownIt} from './catalog/basic/elements/markdown/trim.js';
 
 const {dependencies} = JSON.parse(readFileSync('package.json', 'utf8'));
 const main = resolve('src/index.ts');
+/** Modules with state that add-ons share with the main script. The main entry exports what they use of them. */
+const shared = [main, resolve('src/catalogs.ts'), resolve('src/format/registry.ts')];
 const quick = Boolean(process.env.QUICK);
 
 const typescript = () => [esbuild({target: 'es2022'}), css(), icons(), json({compact: true, namedExports: false})];
@@ -18,14 +21,22 @@ function script(input, name) {
   const addOn = resolve(input) !== main;
   return {
     input,
-    external: addOn ? [main, 'lit/html.js'] : [],
-    plugins: [trimMarkdownIt(), ...typescript(), nodeResolve({browser: true}), !quick && terser({ecma: 2022})],
+    external: addOn ? [...shared, 'lit/html.js'] : [],
+    plugins: [
+      trimMarkdownIt(),
+      ...typescript(),
+      nodeResolve({browser: true}),
+      addOn && commonjs({include: /node_modules/}),
+      !quick && terser({ecma: 2022}),
+    ],
     output: {
       file: `dist/${name}.js`,
       format: 'iife',
       name: 'A2UI',
       extend: true,
-      globals: {[main]: 'A2UI', 'lit/html.js': 'A2UI.lit'},
+      globals: (id) => (id === 'lit/html.js' ? 'A2UI.lit' : 'A2UI'),
+      // A second copy must leave the global as it is: the element that is defined belongs to the first.
+      intro: addOn ? '' : 'if (exports.A2uiSurfaceElement) return;',
       sourcemap: !quick,
     },
   };
@@ -35,6 +46,8 @@ const modules = {
   input: {
     index: 'src/index.ts',
     core: 'src/core.ts',
+    catalog: 'src/catalog.ts',
+    express: 'src/express.ts',
   },
   external: (id) => id.startsWith('node:') || Object.hasOwn(dependencies, id.split('/')[0]),
   plugins: typescript(),
@@ -43,4 +56,9 @@ const modules = {
 
 rmSync('dist', {recursive: true, force: true});
 
-export default [script('src/index.ts', 'a2ui-surface'), modules];
+export default [
+  script('src/index.ts', 'a2ui-surface'),
+  script('src/catalog.ts', 'a2ui-catalog'),
+  script('src/express.ts', 'a2ui-express'),
+  modules,
+];

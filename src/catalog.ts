@@ -4,4 +4,5 @@ import {compileCatalog} from './compile/source.js';
 import type {Catalog, CatalogDefinition} from './protocol/catalog.js';
 
 /** Adds a catalog, and draws the surfaces that waited for it. Rejects with an error that names the place of a fault. */
-export const defineCatalog = (definition: CatalogDefinition): Promise<Catalog> => addCatalog(definition, compileCatalog);
+export const defineCatalog = (definition: CatalogDefinition): Promise<Catalog> =>
+  addCatalog(definition, compileCatalog);

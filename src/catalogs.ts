@@ -5,10 +5,9 @@ import {member} from './protocol/json.js';
 import {Registry} from './protocol/registry.js';
 
 /** The catalogs that every element on the page knows, even if the page has both the script and the modules. */
-export const registry = ((globalThis as Record<symbol, Registry>)[Symbol.for('a2ui-surface.catalogs')] ??= new Registry([
-  basicCatalog,
-  minimalCatalog,
-]));
+export const registry = ((globalThis as Record<symbol, Registry>)[Symbol.for('a2ui-surface.catalogs')] ??= new Registry(
+  [basicCatalog, minimalCatalog],
+));
 
 /** What the scripts written by `a2ui-surface compile` have added, by catalog id. */
 export const compiledCatalogs: Record<string, CompiledCatalog> = {};
@@ -19,9 +18,13 @@ function check(catalog: Catalog, {elements = {}, functions = {}, omit = [], exte
     throw new Error(`The catalog "${catalog.id}" cannot be defined: ${problem}.`);
   };
   const [components, bodies] = [catalog.components('0.9'), catalog.functions('0.9')];
-  for (const name of Object.keys(elements)) if (!components.has(name)) refuse(`elements.${name} is not one of its components`);
-  for (const name of Object.keys(functions)) if (!bodies.has(name)) refuse(`functions.${name} is not one of its functions`);
-  for (const name of omit) if (!base?.components('0.9').has(name) && !base?.functions('0.9').has(name)) refuse(`it does not inherit "${name}"`);
+  for (const name of Object.keys(elements))
+    if (!components.has(name)) refuse(`elements.${name} is not one of its components`);
+  for (const name of Object.keys(functions))
+    if (!bodies.has(name)) refuse(`functions.${name} is not one of its functions`);
+  for (const name of omit)
+    if (!base?.components('0.9').has(name) && !base?.functions('0.9').has(name))
+      refuse(`it does not inherit "${name}"`);
   for (const [name, {spec, tag}] of components) {
     checkPropertyNames(name, spec.shape);
     // A built-in element such as `iframe` would give the agent's values a meaning of their own.

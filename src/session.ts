@@ -3,7 +3,15 @@ import {formatNamed} from './format/registry.js';
 import {Fault, quote, toError, type A2uiError} from './protocol/errors.js';
 import {clone, put, type Json} from './protocol/json.js';
 import {defaultLimits, type Limits} from './protocol/limits.js';
-import type {AgentMessage, Capabilities, DataEcho, Edition, RendererMessage, Support, Version} from './protocol/messages.js';
+import type {
+  AgentMessage,
+  Capabilities,
+  DataEcho,
+  Edition,
+  RendererMessage,
+  Support,
+  Version,
+} from './protocol/messages.js';
 import {inlineCatalog} from './protocol/inline-catalog.js';
 import {isOfficial, type Registry} from './protocol/registry.js';
 import {registry as sharedRegistry} from './catalogs.js';
@@ -83,7 +91,11 @@ export class Session {
     };
     return {
       push: (input) =>
-        guard(() => (typeof input === 'string' ? (reader ??= this.#reader(format ?? this.format)).push(input) : this.store.apply(input))),
+        guard(() =>
+          typeof input === 'string'
+            ? (reader ??= this.#reader(format ?? this.format)).push(input)
+            : this.store.apply(input),
+        ),
       end: () => {
         guard(() => reader?.end());
         reader = undefined;

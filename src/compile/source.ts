@@ -11,19 +11,32 @@ const ANNOTATION = /^(?:description|title|default|examples|format|readOnly|depre
 /** A schema for the literals alone. Unknown properties are left to the reader, which need not refuse them. */
 function flatten(schema: Json, inUnion = false): JsonObject {
   const source = schema as JsonObject;
-  const inner = mapSubschemas(source, (part, place) => flatten(part, inUnion || /^\/(?:anyOf|oneOf|not|if)/.test(place)));
+  const inner = mapSubschemas(source, (part, place) =>
+    flatten(part, inUnion || /^\/(?:anyOf|oneOf|not|if)/.test(place)),
+  );
   const kept = Object.entries(inner).filter(
     ([key, value]) => !ANNOTATION.test(key) && (inUnion || value !== false || !key.endsWith('Properties')),
   );
   const {oneOf, ...flat} = Object.fromEntries(kept);
   // Once flat, the branches for a literal and for a binding may overlap.
   const overlaps = oneOf && JSON.stringify(source.oneOf).includes('"$ref"');
-  return {...commonTypes.get(source.$ref as string)?.[1], ...flat, ...(oneOf && {[overlaps ? 'anyOf' : 'oneOf']: oneOf})};
+  return {
+    ...commonTypes.get(source.$ref as string)?.[1],
+    ...flat,
+    ...(oneOf && {[overlaps ? 'anyOf' : 'oneOf']: oneOf}),
+  };
 }
 
 /** Builds one function body that holds each distinct validator and spec once. */
 class SpecWriter {
-  readonly #ajv = new Ajv2020({code: {source: true}, strict: false, messages: false, unicode: false, logger: false, loopEnum: 3});
+  readonly #ajv = new Ajv2020({
+    code: {source: true},
+    strict: false,
+    messages: false,
+    unicode: false,
+    logger: false,
+    loopEnum: 3,
+  });
   readonly #validators = new Map<string, string>();
   readonly #specs = new Map<string, string>();
 

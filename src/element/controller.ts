@@ -165,7 +165,14 @@ export class Controller implements Member, StageHost {
     this.markdown = this.#attribute('markdown') !== 'off';
     this.mediaHosts = words(this.#attribute('media-hosts')?.toLowerCase());
     this.strings = strings ? {...defaultStrings, ...strings} : defaultStrings;
-    const look = JSON.stringify([this.locale, this.markdown, this.mediaHosts, strings, limits, this.#attribute('surface-id')]);
+    const look = JSON.stringify([
+      this.locale,
+      this.markdown,
+      this.mediaHosts,
+      strings,
+      limits,
+      this.#attribute('surface-id'),
+    ]);
     if (look !== this.#look) this.stage.refresh();
     this.#look = look;
   }
@@ -178,7 +185,13 @@ export class Controller implements Member, StageHost {
     if (owns || limits) session.limits = limits;
     if (owns || format) session.format = format || 'json';
     if (owns) store.environment = this;
-    const aliases = [...new Set([...this.#conversation.members].flatMap((member) => words(member.options.element.getAttribute('catalog-id') ?? '')!))];
+    const aliases = [
+      ...new Set(
+        [...this.#conversation.members].flatMap((member) =>
+          words(member.options.element.getAttribute('catalog-id') ?? '')!,
+        ),
+      ),
+    ];
     if (`${aliases}` === `${store.aliases}`) return;
     store.aliases = aliases;
     store.catalogsChanged();

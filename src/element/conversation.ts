@@ -181,7 +181,12 @@ export class Conversation {
     this.#told.add(key);
     // The schemas want a surface for every error, and a path for these.
     const needsPath = /^(?:VALIDATION_FAILED|UNALLOWED_)/.test(code);
-    const body = {code, message, surfaceId: surfaceId ?? '', ...((needsPath || path !== undefined) && {path: path ?? ''})};
+    const body = {
+      code,
+      message,
+      surfaceId: surfaceId ?? '',
+      ...((needsPath || path !== undefined) && {path: path ?? ''}),
+    };
     // An error that cannot be delivered has been reported to the page already.
     this.session.store.send({...(version && {version}), error: body}).catch(() => {});
   }

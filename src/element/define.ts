@@ -7,7 +7,9 @@ export function defineElements(): void {
   if (!('document' in globalThis)) return;
   const owner = customElements.get('a2ui-surface');
   if (owner && !customElements.get(basicTag('Text'))) {
-    console.error('[a2ui-surface] Another library has defined <a2ui-surface> already, so this one is not in use. Load only one of them.');
+    console.error(
+      '[a2ui-surface] Another library has defined <a2ui-surface> already, so this one is not in use. Load only one of them.',
+    );
   }
   if (owner) return;
   for (const [name, element] of Object.entries(elements)) customElements.define(basicTag(name), element);

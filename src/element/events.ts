@@ -18,5 +18,11 @@ declare global {
 }
 
 /** False if a listener cancelled it, which only an action allows. */
-export const emit = (target: Element, type: 'action' | 'error' | 'change' | 'prose' | 'status', detail: object): boolean =>
-  target.dispatchEvent(new CustomEvent(`a2ui-${type}`, {detail, bubbles: true, composed: true, cancelable: type === 'action'}));
+export const emit = (
+  target: Element,
+  type: 'action' | 'error' | 'change' | 'prose' | 'status',
+  detail: object,
+): boolean =>
+  target.dispatchEvent(
+    new CustomEvent(`a2ui-${type}`, {detail, bubbles: true, composed: true, cancelable: type === 'action'}),
+  );

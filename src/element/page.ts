@@ -7,7 +7,8 @@ export function whenParsed(): Promise<void> | undefined {
   // `interactive` covers both the deferred scripts and the time after them.
   const timing = () => performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
   const {readyState} = document;
-  if (readyState === 'complete' || (readyState === 'interactive' && timing()?.domContentLoadedEventStart !== 0)) return undefined;
+  if (readyState === 'complete' || (readyState === 'interactive' && timing()?.domContentLoadedEventStart !== 0))
+    return undefined;
   return (parsed ??= new Promise((resolve) => {
     for (const type of ['DOMContentLoaded', 'load']) addEventListener(type, () => resolve(), {once: true});
   }));

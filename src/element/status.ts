@@ -5,9 +5,19 @@ import type {Conversation} from './conversation.js';
 const drawn = new WeakSet<ShadowRoot>();
 
 /** Shows the `loading` or the `error` slot, or neither. `empty` is true until the element has shown a surface. */
-export function drawStatus(root: ShadowRoot, {status, progress, failure, spoke}: Conversation, empty: boolean, strings: Strings): void {
+export function drawStatus(
+  root: ShadowRoot,
+  {status, progress, failure, spoke}: Conversation,
+  empty: boolean,
+  strings: Strings,
+): void {
   const waiting = progress || (empty && !spoke && (status === 'connecting' || status === 'open'));
-  const loading = status === 'reconnecting' ? strings.reconnecting : progress === 'retrying' ? strings.retrying : waiting && strings.loading;
+  const loading =
+    status === 'reconnecting'
+      ? strings.reconnecting
+      : progress === 'retrying'
+        ? strings.retrying
+        : waiting && strings.loading;
   const content =
     status === 'failed'
       ? html`<slot name="error"><div part="error" role="alert">${strings.connectionFailed} ${failure?.message}</div></slot>`

@@ -10,8 +10,19 @@ import {defaultStrings, type Strings} from '../view/strings.js';
 import {surfaceStyles} from '../view/theme.js';
 import {Controller, type Settings} from './controller.js';
 
-const ATTRIBUTES = ['src', 'action', 'protocol', 'format', 'events', 'surface-id', 'catalog-id', 'media-hosts', 'markdown'];
-const propertyOf = (attribute: string): string => attribute.replace(/-(.)/, (_, letter: string) => letter.toUpperCase());
+const ATTRIBUTES = [
+  'src',
+  'action',
+  'protocol',
+  'format',
+  'events',
+  'surface-id',
+  'catalog-id',
+  'media-hosts',
+  'markdown',
+];
+const propertyOf = (attribute: string): string =>
+  attribute.replace(/-(.)/, (_, letter: string) => letter.toUpperCase());
 
 let sheet: CSSStyleSheet | undefined;
 

@@ -37,6 +37,7 @@ export function schemaFor({'x-editions': patches, ...schema}: CatalogSchema, edi
 /** The document's functions, whichever way it lists them. */
 export const functionsByName = ({functions = {}}: CatalogSchema): Record<string, JsonObject> =>
   Array.isArray(functions)
-    ? Object.fromEntries(functions.map(({name, parameters: args = {}, ...rest}) => [name, {...rest, properties: {args}}]))
+    ? Object.fromEntries(
+        functions.map(({name, parameters: args = {}, ...rest}) => [name, {...rest, properties: {args}}]),
+      )
     : functions;
-

@@ -39,7 +39,8 @@ export interface FunctionType {
 
 const HARMLESS = /^(?:title|lang|dir|hidden|translate|spellcheck|draggable|inputMode|enterKeyHint|autocapitalize)$/;
 /** What can be told without a DOM, so that the command refuses it too. */
-const BUILT_IN = /^(?:(?:inner|outer)(?:HTML|Text)|textContent|style|className|slot|part|onclick|a2ui.*|submitAttempts)$/;
+const BUILT_IN =
+  /^(?:(?:inner|outer)(?:HTML|Text)|textContent|style|className|slot|part|onclick|a2ui.*|submitAttempts)$/;
 
 /** Throws if the agent could reach a built-in member of an element through one of a component's properties. */
 export function checkPropertyNames(component: string, shape: ObjectShape): void {
@@ -93,7 +94,10 @@ export class Catalog {
   }
 
   #merge<T>(inherited: Record<string, T> = {}, own: Record<string, T> = {}): [string, T][] {
-    return [...Object.entries(inherited).filter(([name]) => !this.#definition.omit?.includes(name)), ...Object.entries(own)];
+    return [
+      ...Object.entries(inherited).filter(([name]) => !this.#definition.omit?.includes(name)),
+      ...Object.entries(own),
+    ];
   }
 
   #typesOf(edition: Edition): [Map<string, ComponentType>, Map<string, FunctionType>] {
@@ -101,12 +105,20 @@ export class Catalog {
     if (!types) {
       const {schema, elements, functions, extends: base} = this.#definition;
       const specs = schema.specs(sameJson)[edition];
-      const join = <T extends {spec: Spec}>(key: keyof T, given: unknown, own: Record<string, Spec>, inherited?: ReadonlyMap<string, T>) => {
+      const join = <T extends {spec: Spec}>(
+        key: keyof T,
+        given: unknown,
+        own: Record<string, Spec>,
+        inherited?: ReadonlyMap<string, T>,
+      ) => {
         const specsOf = Object.fromEntries([...(inherited ?? [])].map(([name, type]) => [name, type.spec]));
         return new Map(
           this.#merge(specsOf, own).map(([name, spec]) => [
             name,
-            {spec, [key]: (typeof given === 'function' ? given(name) : member(given, name)) ?? inherited?.get(name)?.[key]} as T,
+            {
+              spec,
+              [key]: (typeof given === 'function' ? given(name) : member(given, name)) ?? inherited?.get(name)?.[key],
+            } as T,
           ]),
         );
       };

@@ -91,7 +91,8 @@ function read(source: JsonObject, index: number, dialect: Dialect, reader: Expre
   };
   for (const key in spec.defaults) properties[key] = literal(spec.defaults[key]);
   for (const key in values) {
-    if (Object.hasOwn(spec.shape.properties, key)) properties[key] = reader.at(key, spec.shape.properties[key], values[key]);
+    if (Object.hasOwn(spec.shape.properties, key))
+      properties[key] = reader.at(key, spec.shape.properties[key], values[key]);
   }
   for (const key in source) {
     if (key === 'id' || key === 'component') continue;
@@ -113,7 +114,12 @@ function read(source: JsonObject, index: number, dialect: Dialect, reader: Expre
  * Validates one component of a message. Each fault goes to `report`; there is a definition unless one of them
  * refuses the component.
  */
-export function readDefinition(source: Json, index: number, dialect: Dialect, report: (fault: Fault) => void): Definition | undefined {
+export function readDefinition(
+  source: Json,
+  index: number,
+  dialect: Dialect,
+  report: (fault: Fault) => void,
+): Definition | undefined {
   const reader = new ExpressionReader(dialect);
   const reportHere = (fault: Fault): void => {
     const old = dialect.edition === '0.8' && isObject(source) && fault.path;
@@ -137,10 +143,16 @@ export function readDefinition(source: Json, index: number, dialect: Dialect, re
 
 function strayKeys(source: Json, {catalog, catalogId, edition}: Dialect): string[][] {
   const id = member(source, '@catalogId') ?? member(source, 'catalogId') ?? catalogId;
-  const type = catalog(id as string)?.components(edition).get(member(source, 'component') as string);
+  const type = catalog(id as string)
+    ?.components(edition)
+    .get(member(source, 'component') as string);
   const isStray = (key: string) =>
     !Object.hasOwn(type!.spec.shape.properties, key) && !COMMON.test(key) && !/^(?:id|component|weight)$/.test(key);
-  return type ? Object.keys(source!).filter(isStray).map((key) => [key]) : [];
+  return type
+    ? Object.keys(source!)
+        .filter(isStray)
+        .map((key) => [key])
+    : [];
 }
 
 /** Gives a fault the name of its component and a pointer from the body of the message. */

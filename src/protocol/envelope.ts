@@ -55,7 +55,11 @@ const refuse = (problem: string, path = ''): Fault => new Fault('VALIDATION_FAIL
  * Tells which version a message is in and validates its envelope. `known` is the version of the surface that it
  * names, if there is one. Faults that spare the message go to `report`; others are thrown.
  */
-export function readEnvelope(message: unknown, known: {version: Version} | undefined, report: (fault: Fault) => void): Envelope {
+export function readEnvelope(
+  message: unknown,
+  known: {version: Version} | undefined,
+  report: (fault: Fault) => void,
+): Envelope {
   const operation = operationOf(message);
   if (!operation || !isObject(message)) {
     const found = isObject(message) ? Object.keys(message).slice(0, 5).map(quote).join(', ') || 'nothing' : 'no object';
@@ -63,13 +67,18 @@ export function readEnvelope(message: unknown, known: {version: Version} | undef
   }
   const stated = message.version ?? undefined;
   if (stated !== undefined && (typeof stated === 'object' || !SPELLINGS.has(String(stated)))) {
-    throw refuse(`The version ${typeof stated === 'object' ? 'given' : quote(String(stated))} is not one of v0.8, v0.9, v0.9.1 and 1.0.`);
+    throw refuse(
+      `The version ${typeof stated === 'object' ? 'given' : quote(String(stated))} is not one of v0.8, v0.9, v0.9.1 and 1.0.`,
+    );
   }
   const since: Version = OPERATIONS[operation];
   const body = message[operation];
   // Without a version, a known surface or an official catalog id leaves one possible meaning.
-  const byCatalog = /\/v(?:(0_9)|1_0)\//.exec(typeof member(body, 'catalogId') === 'string' ? (member(body, 'catalogId') as string) : '');
-  const implied = since === '1.0' ? since : known ? known.version : byCatalog ? (byCatalog[1] ? 'v0.9' : '1.0') : undefined;
+  const byCatalog = /\/v(?:(0_9)|1_0)\//.exec(
+    typeof member(body, 'catalogId') === 'string' ? (member(body, 'catalogId') as string) : '',
+  );
+  const implied =
+    since === '1.0' ? since : known ? known.version : byCatalog ? (byCatalog[1] ? 'v0.9' : '1.0') : undefined;
   const isOld = !since && operation !== 'deleteSurface';
   const version = isOld ? undefined : stated === undefined ? implied : statedVersion(message);
   const edition = editionOf(version);
@@ -82,7 +91,10 @@ export function readEnvelope(message: unknown, known: {version: Version} | undef
   } catch (fault) {
     throw locate(fault as Fault, operation);
   }
-  const stray = [...Object.keys(message).filter((key) => key !== 'version' && key !== operation), ...unknownKeys(spec, body)];
+  const stray = [
+    ...Object.keys(message).filter((key) => key !== 'version' && key !== operation),
+    ...unknownKeys(spec, body),
+  ];
   for (const key of stray) {
     const fault = locate(invalid([key], UNKNOWN), operation);
     // A misspelt `path` or `value` would overwrite or delete data that the agent did not mean.

@@ -65,7 +65,10 @@ export class ExpressionReader {
     const name = id ?? this.#dialect.catalogId;
     const catalog = name === undefined ? undefined : this.#dialect.catalog(name);
     if (catalog) return catalog;
-    const problem = name === undefined ? 'is required where the surface names no catalog' : `names the unknown catalog ${quote(name)}`;
+    const problem =
+      name === undefined
+        ? 'is required where the surface names no catalog'
+        : `names the unknown catalog ${quote(name)}`;
     throw new Fault('CATALOG_NOT_FOUND', problem, toPointer([...this.trail, key]));
   }
 
@@ -111,7 +114,8 @@ export class ExpressionReader {
     for (const key in value) {
       const inner = Object.hasOwn(shape.properties, key) ? shape.properties[key] : shape.rest;
       const marked = key[0] === '@' && shape === OPEN && this.#dialect.marks[0] === '@';
-      if (marked && key[1] !== '@') throw invalid([...this.trail, key], 'is reserved: write "@@" for a key that starts with "@"');
+      if (marked && key[1] !== '@')
+        throw invalid([...this.trail, key], 'is reserved: write "@@" for a key that starts with "@"');
       if (inner) put(members, marked ? key.slice(1) : key, this.at(key, inner, value[key]));
       else this.unknown.push([...this.trail, key]);
     }
@@ -130,11 +134,15 @@ export class ExpressionReader {
         return this.#binding(type, value, `${mark}path`);
       }
       const isCall = () => typeof value.call === 'string' && keys.every((key) => CALL_KEYS.includes(key));
-      if (edition !== '0.8' && `${mark}call` in value && (sure || isCall())) return this.#call(type, value, `${mark}call`);
+      if (edition !== '0.8' && `${mark}call` in value && (sure || isCall()))
+        return this.#call(type, value, `${mark}call`);
     }
     if (type === 'any') return this.#object(OPEN, value);
     const [mark] = marks;
-    throw invalid(this.trail, `must be a ${type}, a binding {"${mark}path": …}${edition === '0.8' ? '' : ` or a call {"${mark}call": …}`}`);
+    throw invalid(
+      this.trail,
+      `must be a ${type}, a binding {"${mark}path": …}${edition === '0.8' ? '' : ` or a call {"${mark}call": …}`}`,
+    );
   }
 
   #only(value: JsonObject, keys: string[]): void {
@@ -172,7 +180,8 @@ export class ExpressionReader {
     const target = catalog.functions(edition).get(name);
     if (!target?.body && (!this.remote || name[0] === '@')) throw refuse('is not a function of the catalog');
     const allowed = target?.spec.allowedCallers ?? 'rendererOnly';
-    if (allowed !== 'rendererOrAgent' && allowed !== `${this.caller}Only`) throw refuse(`the ${this.caller} may not call`);
+    if (allowed !== 'rendererOrAgent' && allowed !== `${this.caller}Only`)
+      throw refuse(`the ${this.caller} may not call`);
     const returns = target?.spec.returnType ?? 'any';
     if (edition === '0.9' && returns !== 'any' && (value.returnType ?? returns) !== returns) {
       throw invalid([...this.trail, 'returnType'], `must be ${returns}`);
@@ -197,7 +206,8 @@ export class ExpressionReader {
   #action(value: Json): Expression {
     const place = this.trail.join('.');
     const [event, call] = [member(value, 'event'), member(value, 'functionCall')];
-    if ((event === undefined) === (call === undefined)) throw invalid(this.trail, 'must have either "event" or "functionCall"');
+    if ((event === undefined) === (call === undefined))
+      throw invalid(this.trail, 'must have either "event" or "functionCall"');
     this.#only(value as JsonObject, ['event', 'functionCall']);
     const action: Expression =
       call === undefined

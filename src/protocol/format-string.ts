@@ -71,7 +71,12 @@ function parse(text: string, limits: Limits): Json[] {
 }
 
 /** The parts of a format string. Its calls go to the dialect's catalog, and never to the agent. */
-export function readFormatString(text: string, dialect: Dialect, limits: Limits, caller: 'renderer' | 'agent'): Expression[] {
+export function readFormatString(
+  text: string,
+  dialect: Dialect,
+  limits: Limits,
+  caller: 'renderer' | 'agent',
+): Expression[] {
   const reader = Object.assign(new ExpressionReader({...dialect, marks: ['@']}), {remote: false, caller});
   const parts = parse(text, limits).filter((part) => part !== '');
   try {

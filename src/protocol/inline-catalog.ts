@@ -12,7 +12,9 @@ export function inlineCatalog(schema: CatalogSchema, edition: Edition): JsonObje
     if (!isObject(value)) return value;
     const {$ref, ...rest} = value;
     const isLocal = typeof $ref === 'string' && $ref[0] === '#' && !/\/(?:Dynamic\w+|FunctionCall)$/.test($ref);
-    return isLocal ? expand({...(parsePointer($ref.slice(1)).reduce<unknown>(member, schema) as JsonObject), ...rest}) : mapValues(value, expand);
+    return isLocal
+      ? expand({...(parsePointer($ref.slice(1)).reduce<unknown>(member, schema) as JsonObject), ...rest})
+      : mapValues(value, expand);
   };
   const components = mapValues(schema.components ?? {}, expand);
   if (edition === '0.8') return {catalogId, components, styles: {}};
@@ -29,6 +31,12 @@ export function inlineCatalog(schema: CatalogSchema, edition: Edition): JsonObje
   return clone(
     edition === '0.9'
       ? {catalogId, components, functions}
-      : {catalogId, protocolVersion: edition, instructions: schema.instructions, components, functions: Object.fromEntries(functions as [string, Json][])},
+      : {
+          catalogId,
+          protocolVersion: edition,
+          instructions: schema.instructions,
+          components,
+          functions: Object.fromEntries(functions as [string, Json][]),
+        },
   ) as JsonObject;
 }

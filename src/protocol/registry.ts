@@ -43,7 +43,12 @@ export class Registry {
     const ids = this.ids(edition);
     return this.all
       .filter((catalog, index) => !index || !isOfficial(catalog.id))
-      .map((catalog) => catalog.schema(edition, ids.find((id) => this.get(id) === catalog)));
+      .map((catalog) =>
+        catalog.schema(
+          edition,
+          ids.find((id) => this.get(id) === catalog),
+        ),
+      );
   }
 }
 

@@ -30,7 +30,8 @@ export function checkUrl(text: string, use: UrlUse, provenance: Provenance, rule
   const url = new URL(written, rules.baseUrl);
   const web = /^https?:$/.test(url.protocol);
   const relative = !URL.canParse(written);
-  if (!web && !relative && !(use === 'link' && /^(?:mailto|tel):$/.test(url.protocol))) refuse('its scheme is not allowed');
+  if (!web && !relative && !(use === 'link' && /^(?:mailto|tel):$/.test(url.protocol)))
+    refuse('its scheme is not allowed');
   if (url.username || url.password) refuse('it holds credentials');
   const isListed = (host: string): boolean =>
     [url.host, url.hostname].some((name) => (host.startsWith('*.') ? name.endsWith(host.slice(1)) : name === host));

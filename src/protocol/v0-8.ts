@@ -33,7 +33,8 @@ function toValue(value: Json): Json {
   const keys = Object.keys(value);
   const key = keys.find((name) => LITERAL.test(name));
   if (key && keys.length === 1) return value[key];
-  if (key && keys.length === 2 && 'path' in value) return Object.assign({path: value.path} as JsonObject, {[INITIAL as symbol]: value[key]});
+  if (key && keys.length === 2 && 'path' in value)
+    return Object.assign({path: value.path} as JsonObject, {[INITIAL as symbol]: value[key]});
   return mapValues(value, toValue);
 }
 
@@ -49,7 +50,8 @@ function toAction(value: Json, key: string): Json {
   const context: JsonObject = {};
   value.context.forEach((entry, index) => {
     const [name, item] = [member(entry, 'key'), member(entry, 'value')];
-    if (typeof name !== 'string' || item === undefined) throw invalid([key, 'context', index], 'needs a "key" and a "value"');
+    if (typeof name !== 'string' || item === undefined)
+      throw invalid([key, 'context', index], 'needs a "key" and a "value"');
     put(context, name, toValue(item));
   });
   return {event: {...value, context}};
@@ -58,7 +60,8 @@ function toAction(value: Json, key: string): Json {
 /** The one type that a v0.8 component names, and the properties under it. */
 export function unwrapV08(wrapper: JsonObject): [type: string, body: JsonObject] {
   const entries = isObject(wrapper.component) ? Object.entries(wrapper.component) : [];
-  if (entries.length !== 1 || !isObject(entries[0][1])) throw invalid(['component'], 'must be an object such as {"Text": {…}}');
+  if (entries.length !== 1 || !isObject(entries[0][1]))
+    throw invalid(['component'], 'must be an object such as {"Text": {…}}');
   const [[type, body]] = entries as [string, JsonObject][];
   return [type, type === 'Text' && 'literalString' in body && !('text' in body) ? {text: body} : body];
 }
@@ -132,7 +135,8 @@ export function contentsToValue(contents: Json[], intake: Intake, trail: Trail =
     const {valueString, valueMap, valueArray} = entry;
     if (valueMap) return contentsToValue(valueMap as Json[], intake, [...at, 'valueMap']);
     if (valueArray) {
-      const isEntry = (item: Json) => isObject(item) && Object.keys(item).some((key) => key !== 'key' && key in spec.shape.properties);
+      const isEntry = (item: Json) =>
+        isObject(item) && Object.keys(item).some((key) => key !== 'key' && key in spec.shape.properties);
       return (valueArray as Json[]).map((item, index) =>
         isEntry(item) ? entryValue({key: '', ...(item as JsonObject)}, [...at, 'valueArray', index]) : item,
       );

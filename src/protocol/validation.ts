@@ -12,10 +12,12 @@ export type Trail = (string | number)[];
 let wire: Specs | undefined;
 
 /** The spec of one of the protocol's own objects, by its name in `wire.json`. */
-export const wireSpec = (name: string, edition: Edition): Spec => (wire ??= wireSpecs(sameJson))[edition].functions[name];
+export const wireSpec = (name: string, edition: Edition): Spec =>
+  (wire ??= wireSpecs(sameJson))[edition].functions[name];
 
 /** A breach of a schema. Its message lacks a subject until `locate` gives it one. */
-export const invalid = (trail: Trail, problem: string): Fault => new Fault('VALIDATION_FAILED', problem, toPointer(trail));
+export const invalid = (trail: Trail, problem: string): Fault =>
+  new Fault('VALIDATION_FAILED', problem, toPointer(trail));
 
 export const UNKNOWN = 'is not a known property';
 

@@ -26,7 +26,8 @@ export class Answers {
   }
 
   add(key: string, start: () => Promise<Json | undefined | void>): Answer {
-    if (this.#underWay >= UNDER_WAY) throw new Fault('LIMIT_EXCEEDED', `The limit of ${UNDER_WAY} calls under way is reached.`);
+    if (this.#underWay >= UNDER_WAY)
+      throw new Fault('LIMIT_EXCEEDED', `The limit of ${UNDER_WAY} calls under way is reached.`);
     const answer: Answer = {
       value: undefined,
       clear: () => {

@@ -42,7 +42,11 @@ export class Calls {
       };
       const timer = setTimeout(end, callTimeout, `no answer came within the "callTimeout" limit of ${callTimeout}.`);
       this.#pending.set(functionCallId, {surface, end});
-      const callFunction = {[`${surface.dialect.marks[0]}call`]: name, catalogId: catalogId!, args: escapeKeys(clone(args))};
+      const callFunction = {
+        [`${surface.dialect.marks[0]}call`]: name,
+        catalogId: catalogId!,
+        args: escapeKeys(clone(args)),
+      };
       this.#store
         .send({version: surface.version, callAgentFunction: {surfaceId: surface.id, functionCallId, callFunction}})
         .catch((thrown) => end(toError(thrown, '').message));
@@ -75,7 +79,10 @@ export class Calls {
       const call = reader.call('callFunction', body.callFunction);
       reader.refuseUnknown();
       code = 'EXECUTION_ERROR';
-      const evaluation = Object.assign(new Evaluation(surface, ROOT_SCOPE, store.environment), {caller: 'agent', answers: new Answers()});
+      const evaluation = Object.assign(new Evaluation(surface, ROOT_SCOPE, store.environment), {
+        caller: 'agent',
+        answers: new Answers(),
+      });
       response = {value: clone(((await evaluation.settle(call)) as Json | undefined) ?? null)};
     } catch (thrown) {
       const {message} = toError(thrown instanceof Fault ? locate(thrown, 'callRendererFunction') : thrown, code);

@@ -23,7 +23,11 @@ export function failedChecks(checks: Check[], evaluation: Evaluation): FailedChe
     });
     // A stored result is the agent's latest word on this value; a function's message is only its default.
     const message = condition.kind === 'binding' ? (given ?? ruled) : (ruled ?? given);
-    failed.push({...(message && {message}), ...(code && {code}), severity: severity === 'warning' || severity === 'info' ? severity : 'error'});
+    failed.push({
+      ...(message && {message}),
+      ...(code && {code}),
+      severity: severity === 'warning' || severity === 'info' ? severity : 'error',
+    });
   }
   return failed;
 }

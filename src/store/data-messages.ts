@@ -42,7 +42,9 @@ function v08Entry(value: Json, edited: boolean): JsonObject {
   if (typeof value === 'number') return {valueNumber: value};
   if (typeof value === 'boolean') return {valueBoolean: value};
   // JSON in a string is the one form of v0.8 that holds arrays and any key. No input gives text that opens with CR.
-  return value === null ? {} : {valueString: typeof value === 'string' ? value : (edited ? '\r' : '') + JSON.stringify(value)};
+  return value === null
+    ? {}
+    : {valueString: typeof value === 'string' ? value : (edited ? '\r' : '') + JSON.stringify(value)};
 }
 
 /** The message that writes a value, in a surface's own version. */
@@ -50,5 +52,11 @@ export function dataMessage({id: surfaceId, version}: Surface, path: Path, value
   const mark = edited ? EDIT_MARK : '';
   return version
     ? {version, updateDataModel: {surfaceId, path: (toPointer(path) || '/') + mark, value}}
-    : {dataModelUpdate: {surfaceId, path: `/${path.join('/')}${mark}`, contents: [{key: '.', ...v08Entry(value, edited)}]}};
+    : {
+        dataModelUpdate: {
+          surfaceId,
+          path: `/${path.join('/')}${mark}`,
+          contents: [{key: '.', ...v08Entry(value, edited)}],
+        },
+      };
 }

@@ -52,7 +52,11 @@ export class DataModel {
   readonly #copy = (value: Json): Json => {
     if (!isContainer(value)) return value ?? null;
     let copy = this.#copies.get(value);
-    if (!copy) this.#copies.set(value, (copy = Array.isArray(value) ? Array.from(value, this.#copy) : mapValues(value, this.#copy)));
+    if (!copy)
+      this.#copies.set(
+        value,
+        (copy = Array.isArray(value) ? Array.from(value, this.#copy) : mapValues(value, this.#copy)),
+      );
     return copy;
   };
 
@@ -74,7 +78,7 @@ export class DataModel {
 
     // The containers on the way that exist already. The write goes into the last of them.
     const holders = [this.#root];
-    for (let next; holders.length < path.length && (next = member(holders.at(-1), path[holders.length - 1])) != null; ) {
+    for (let next; holders.length < path.length && (next = member(holders.at(-1), path[holders.length - 1])) != null;) {
       holders.push(next);
     }
     const holder = holders.at(-1);
@@ -89,8 +93,11 @@ export class DataModel {
     if (before === value) return;
 
     const isNew = isList ? +key >= holder.length : before === undefined;
-    const sizeInHolder = (item?: Json): number => (isList ? sizeOf(item) : item === undefined ? 0 : sizeOf(item) + key.length + 3);
-    this.#grow(sizeInHolder(value) - sizeInHolder(before) + (isList && isNew ? (+key + 1 - holder.length) * sizeOf(null) : 0));
+    const sizeInHolder = (item?: Json): number =>
+      isList ? sizeOf(item) : item === undefined ? 0 : sizeOf(item) + key.length + 3;
+    this.#grow(
+      sizeInHolder(value) - sizeInHolder(before) + (isList && isNew ? (+key + 1 - holder.length) * sizeOf(null) : 0),
+    );
     if (value === undefined) remove(holder, key);
     else if (isList) holder[+key] = value;
     else insert(holder, key, value);
@@ -101,7 +108,10 @@ export class DataModel {
       this.#copies.delete(holders[depth] as Container);
       if (node?.value) {
         const direct = itemsChanged && holders[depth] === holder;
-        eachWatcher(node, (watcher) => (direct || !watcher.itemsOnly) && watcher.invalidate(direct && isNew ? key : undefined));
+        eachWatcher(
+          node,
+          (watcher) => (direct || !watcher.itemsOnly) && watcher.invalidate(direct && isNew ? key : undefined),
+        );
       }
       node = node?.children?.get(path[depth]);
     }

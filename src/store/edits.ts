@@ -60,12 +60,20 @@ export class Edits {
     const model = this.#model;
     const edits = this.#edits.find(path)?.all();
     if (!edits?.length) return model.set(path, value);
-    const covered = edits.map((edit) => ({edit, typed: model.get(edit.path), place: this.#follow(edit.path, path, value)}));
+    const covered = edits.map((edit) => ({
+      edit,
+      typed: model.get(edit.path),
+      place: this.#follow(edit.path, path, value),
+    }));
     model.set(path, value);
     for (const edit of edits) this.#edits.find(edit.path)!.clear();
     const kept = covered.filter(
       ({edit, typed, place}) =>
-        place && !edit.sent && typed !== undefined && sameJson(model.get(place), edit.base) && model.get(place.slice(0, edit.anchor)) != null,
+        place &&
+        !edit.sent &&
+        typed !== undefined &&
+        sameJson(model.get(place), edit.base) &&
+        model.get(place.slice(0, edit.anchor)) != null,
     );
     for (const {edit, typed, place} of kept) {
       try {

@@ -107,7 +107,11 @@ export class Evaluation implements FunctionContext {
     let result: unknown;
     try {
       if (expression.kind === 'url') result = this.#url(expression.value, expression.use);
-      else result = this.#coerce(expression.kind === 'call' ? this.#call(expression) : this.#read(expression), expression.type);
+      else
+        result = this.#coerce(
+          expression.kind === 'call' ? this.#call(expression) : this.#read(expression),
+          expression.type,
+        );
     } catch (fault) {
       // A call whose argument failed must not run on what is left.
       if (this.#depth || !this.#owner) throw fault;
@@ -131,7 +135,8 @@ export class Evaluation implements FunctionContext {
     const path = resolvePath(this.#surface, binding, scope);
     this.reads.push(path);
     // Data that comes later may change which of the two places is meant.
-    if (binding.from === 'either' && scope.path.length) this.reads.push(path === binding.path ? scope.path.concat(path) : binding.path);
+    if (binding.from === 'either' && scope.path.length)
+      this.reads.push(path === binding.path ? scope.path.concat(path) : binding.path);
     if (this.withoutEdits && edits.provenance([path]) !== 'agent') return undefined;
     if (binding.initial !== undefined && model.get(path) === undefined) edits.agentWrites(path, clone(binding.initial));
     return model.read(path);
@@ -234,7 +239,10 @@ export class Evaluation implements FunctionContext {
     if (call.format?.text !== text) {
       this.spend(text.length * 4);
       try {
-        call.format = {text, parts: readFormatString(text, {...dialect, catalogId: call.catalogId}, limits, this.caller)};
+        call.format = {
+          text,
+          parts: readFormatString(text, {...dialect, catalogId: call.catalogId}, limits, this.caller),
+        };
       } catch (fault) {
         // The error goes to the agent, and it may quote the string.
         const typed = this.#surface.edits.provenance(this.reads.slice(this.#firstRead)) !== 'agent';

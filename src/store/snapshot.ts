@@ -1,5 +1,16 @@
 import type {Definition} from '../protocol/definition.js';
-import {clone, isObject, keysOf, mapValues, put, remove, sameJson, sizeOf, type Json, type JsonObject} from '../protocol/json.js';
+import {
+  clone,
+  isObject,
+  keysOf,
+  mapValues,
+  put,
+  remove,
+  sameJson,
+  sizeOf,
+  type Json,
+  type JsonObject,
+} from '../protocol/json.js';
 import type {AgentMessage} from '../protocol/messages.js';
 import type {Path} from '../protocol/pointer.js';
 import {dataMessage} from './data-messages.js';
@@ -30,7 +41,8 @@ const isOrdered = (live: Json | undefined): boolean =>
 /** Writes of the agent's data: one, or one for each member where that would be too large or lose an order. */
 function dataMessages(surface: Surface, path: Path, value: Json, room: number): AgentMessage[] {
   const live = surface.model.get(path);
-  const splits = isContainer(value) && isContainer(live) && (sizeOf(value) > room || (!surface.version && isOrdered(live)));
+  const splits =
+    isContainer(value) && isContainer(live) && (sizeOf(value) > room || (!surface.version && isOrdered(live)));
   if (!splits) return [dataMessage(surface, path, value)];
   const members = value as JsonObject;
   const keys = keysOf(live).filter((key) => Object.hasOwn(members, key));
@@ -49,12 +61,17 @@ function dataMessages(surface: Surface, path: Path, value: Json, room: number): 
 function dataAndEdits(surface: Surface, room: number): AgentMessage[] {
   const {model, edits} = surface;
   const data = clone(model.get([])!);
-  const open = edits.around([]).filter(({path}) => edits.provenance([path]) !== 'secret' && model.get(path) !== undefined);
+  const open = edits
+    .around([])
+    .filter(({path}) => edits.provenance([path]) !== 'secret' && model.get(path) !== undefined);
   for (const {path, base} of open) replace(data, path, base);
   for (const path of edits.secrets) {
     if (valueAt(data, path)) replace(data, path, edits.around(path).some(({base}) => base === '') ? '' : undefined);
   }
-  return [...dataMessages(surface, [], data, room), ...open.map(({path}) => dataMessage(surface, path, model.get(path)!, true))];
+  return [
+    ...dataMessages(surface, [], data, room),
+    ...open.map(({path}) => dataMessage(surface, path, model.get(path)!, true)),
+  ];
 }
 
 /** Plain messages, in the surface's own version, that rebuild it. */
@@ -76,8 +93,15 @@ export function snapshot(surface: Surface): AgentMessage[] {
   }
   const content = [
     ...dataAndEdits(surface, room),
-    ...batches.map((components) => ({version, [version ? 'updateComponents' : 'surfaceUpdate']: {surfaceId, components}})),
+    ...batches.map((components) => ({
+      version,
+      [version ? 'updateComponents' : 'surfaceUpdate']: {surfaceId, components},
+    })),
   ];
-  const begin = !creation ? [] : version ? [{version, createSurface: creation}] : [{beginRendering: {...creation, root}}];
+  const begin = !creation
+    ? []
+    : version
+      ? [{version, createSurface: creation}]
+      : [{beginRendering: {...creation, root}}];
   return clone(version ? [...begin, ...content] : [...content, ...begin]) as AgentMessage[];
 }

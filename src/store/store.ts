@@ -182,7 +182,10 @@ export class Store {
     const edition = editionOf(version);
     if (known?.dialect.edition === edition) return known;
     if (known?.creation) {
-      throw new Fault('INTEGRITY_ERROR', `The surface speaks A2UI ${known.dialect.edition}, but this message is in ${edition}.`);
+      throw new Fault(
+        'INTEGRITY_ERROR',
+        `The surface speaks A2UI ${known.dialect.edition}, but this message is in ${edition}.`,
+      );
     }
     this.delete(id);
     // From v0.9 the agent must hear that it updated before creating. What it sent is kept for the surface all the same.
@@ -201,7 +204,10 @@ export class Store {
   #create(surface: Surface, settings: JsonObject, report: Report): void {
     const replayed = this.#replayed.delete(surface.id);
     if (surface.creation && surface.version && !replayed) {
-      throw new Fault('INTEGRITY_ERROR', `The surface ${quote(surface.id)} exists already: update it, or delete it first.`);
+      throw new Fault(
+        'INTEGRITY_ERROR',
+        `The surface ${quote(surface.id)} exists already: update it, or delete it first.`,
+      );
     }
     // The order of surfaces is that of their creation, whatever came before it.
     if (!surface.creation && this.surfaces.delete(surface.id)) this.surfaces.set(surface.id, surface);

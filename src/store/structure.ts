@@ -3,7 +3,8 @@ import type {Definition} from '../protocol/definition.js';
 import {Fault, overLimit, quote} from '../protocol/errors.js';
 import type {Surface} from './surface.js';
 
-export const cycleFault = (id: string): Fault => new Fault('CYCLIC_REFERENCE', `The child ${quote(id)} contains itself: a cycle.`);
+export const cycleFault = (id: string): Fault =>
+  new Fault('CYCLIC_REFERENCE', `The child ${quote(id)} contains itself: a cycle.`);
 
 export const depthFault = ({limits}: Surface): Fault => overLimit('depth', limits, 'The nesting of components');
 
@@ -15,16 +16,23 @@ export function placementFault(parent: Definition | undefined, child: Definition
   const wrongParent = allowedParents?.includes(outer) === false;
   if (!wrongParent && allowedChildren?.includes(child.type) !== false) return undefined;
   const rule = wrongParent ? `allowedParents is [${allowedParents}]` : `allowedChildren is [${allowedChildren}]`;
-  return new Fault(wrongParent ? 'UNALLOWED_PARENT' : 'UNALLOWED_CHILD', `${child.type} cannot be inside ${outer}: ${rule}.`);
+  return new Fault(
+    wrongParent ? 'UNALLOWED_PARENT' : 'UNALLOWED_CHILD',
+    `${child.type} cannot be inside ${outer}: ${rule}.`,
+  );
 }
 
 /** With no component under the root's id, the only one that nothing refers to is the root. */
 function findRoot(surface: Surface): void {
   const free = new Set(surface.definitions.keys());
-  for (const {children} of surface.definitions.values()) for (const {ids} of children) ids.forEach((id) => free.delete(id));
+  for (const {children} of surface.definitions.values())
+    for (const {ids} of children) ids.forEach((id) => free.delete(id));
   if (free.size === 1) [surface.fallbackRootId] = free;
   else if (surface.definitions.size) {
-    surface.report({code: 'INTEGRITY_ERROR', message: `The turn ended with no component ${quote(surface.rootId)} to draw.`});
+    surface.report({
+      code: 'INTEGRITY_ERROR',
+      message: `The turn ended with no component ${quote(surface.rootId)} to draw.`,
+    });
   }
 }
 
@@ -37,7 +45,8 @@ export function audit(surface: Surface): void {
   const visit = (id: string, parent: Definition | undefined, ancestors: string[], depth: number): void => {
     const definition = definitions.get(id);
     if (!definition) {
-      if (parent && !refused.has(id)) surface.reportIn(parent, new Fault('INTEGRITY_ERROR', `The child ${quote(id)} never came.`));
+      if (parent && !refused.has(id))
+        surface.reportIn(parent, new Fault('INTEGRITY_ERROR', `The child ${quote(id)} never came.`));
       return;
     }
     const misplaced = placementFault(parent, definition);

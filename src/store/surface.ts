@@ -113,7 +113,10 @@ export class Surface {
     if (this.version === 'v1.0' && !marks[0] && /"@(?:path|call)":/.test(JSON.stringify(source))) marks.reverse();
     const definition = readDefinition(source, index, this.dialect, (fault) => this.report(toError(fault, '')));
     if (!definition) return this.refuse(id);
-    this.#take(earlier || this.refused.has(definition.id) ? 0 : 1, sizeOf(source) - (earlier ? sizeOf(earlier.source) : 0));
+    this.#take(
+      earlier || this.refused.has(definition.id) ? 0 : 1,
+      sizeOf(source) - (earlier ? sizeOf(earlier.source) : 0),
+    );
     this.refused.delete(definition.id);
     this.definitions.set(definition.id, definition);
     const {value} = definition.properties;

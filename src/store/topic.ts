@@ -30,7 +30,8 @@ export function resubscribe(watcher: Watcher, before: readonly Topic[], after: r
   const kept = before.length && after.length ? new Set(after) : undefined;
   for (const topic of before) {
     const {value} = topic;
-    if (!kept?.has(topic) && (value instanceof Set ? value.delete(watcher) && !value.size : value === watcher)) topic.clear();
+    if (!kept?.has(topic) && (value instanceof Set ? value.delete(watcher) && !value.size : value === watcher))
+      topic.clear();
   }
   return after;
 }

@@ -1,3 +1,4 @@
+import {nextTask} from '../protocol/next-task.js';
 import {createParser} from 'eventsource-parser';
 import {overLimit, toError} from '../protocol/errors.js';
 import type {Receiver} from './connection.js';
@@ -16,14 +17,6 @@ export interface ServerEvent {
   id?: string;
   event?: string;
 }
-
-/** Waits for a task of its own. Timers and animation frames would crawl in a hidden tab. */
-const nextTask = () =>
-  new Promise<void>((resolve) => {
-    const {port1, port2} = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(0);
-  });
 
 export const isBytes = (value: unknown): value is BufferSource =>
   ArrayBuffer.isView(value) || value instanceof ArrayBuffer;

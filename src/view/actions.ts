@@ -14,7 +14,8 @@ import type {Instance} from './instance.js';
 
 /** The data path that a property is bound to, if it is. */
 export function boundPath({view, definition, scope}: Instance, property: string): Path | undefined {
-  let expression = definition && Object.hasOwn(definition.properties, property) ? definition.properties[property] : undefined;
+  let expression =
+    definition && Object.hasOwn(definition.properties, property) ? definition.properties[property] : undefined;
   if (expression?.kind === 'url') expression = expression.value;
   return expression?.kind === 'binding' ? resolvePath(view.surface, expression, scope) : undefined;
 }
@@ -46,7 +47,10 @@ function noteAttempt(instance: Instance, reads: Path[]): void {
   });
   // A primary button that names no input submits those of its own scope.
   if (!inputs.length && (instance.node as {variant?: string}).variant === 'primary') {
-    inputs = others.filter((other) => boundPath(other, 'value') && instance.scope.path.every((key, depth) => other.scope.path[depth] === key));
+    inputs = others.filter(
+      (other) =>
+        boundPath(other, 'value') && instance.scope.path.every((key, depth) => other.scope.path[depth] === key),
+    );
   }
   for (const {node} of instance.definition!.spec.checkable ? [instance, ...inputs] : inputs) {
     node.submitAttempts = (node.submitAttempts ?? 0) + 1;
@@ -54,7 +58,11 @@ function noteAttempt(instance: Instance, reads: Path[]): void {
   }
 }
 
-function fire(instance: Instance, {value: expression}: ActionExpression, {item}: FireOptions): ActionOutcome | Promise<ActionOutcome> {
+function fire(
+  instance: Instance,
+  {value: expression}: ActionExpression,
+  {item}: FireOptions,
+): ActionOutcome | Promise<ActionOutcome> {
   const {view, definition, componentId: sourceComponentId} = instance;
   const {surface, host} = view;
   const timestamp = new Date().toISOString();
@@ -86,7 +94,14 @@ function fire(instance: Instance, {value: expression}: ActionExpression, {item}:
     };
     try {
       const {name, context = {}, userMessage} = new Intake(surface.limits).copy(resolved) as JsonObject;
-      const action = {name, surfaceId: surface.id, sourceComponentId, timestamp, context, ...(userMessage && {userMessage})};
+      const action = {
+        name,
+        surfaceId: surface.id,
+        sourceComponentId,
+        timestamp,
+        context,
+        ...(userMessage && {userMessage}),
+      };
       // Marked first, since the agent's answer can come before the request has ended.
       undo = surface.edits.markSent(surface.creation!.sendDataModel ? [[]] : evaluation.reads);
       const delivery = host.act(action as Action, surface.version);
@@ -108,7 +123,11 @@ function pathsIn(instance: Instance, expression: Expression): Path[] {
   const inside = (parts: Expression[]): Path[] => parts.flatMap((part) => pathsIn(instance, part));
   if (expression.kind === 'binding') return [resolvePath(instance.view.surface, expression, instance.scope)];
   if (expression.kind === 'list') return inside(expression.items);
-  return inside(Object.values(expression.kind === 'object' ? expression.members : expression.kind === 'call' ? expression.args : {}));
+  return inside(
+    Object.values(
+      expression.kind === 'object' ? expression.members : expression.kind === 'call' ? expression.args : {},
+    ),
+  );
 }
 
 /** Each instance's handles by place. One outlives a redefinition, so that a resent button is still under way. */
@@ -136,5 +155,6 @@ export function actionHandle(instance: Instance, action: ActionExpression): Acti
 
 /** Runs the action in a property, for an element that fires events rather than calling its handle. */
 export function fireProperty(instance: Instance, {property = 'action', ...options}: FireDetail): void {
-  if (instance.definition?.properties[property.split('.')[0]]) void handles.get(instance)?.get(property)?.handle(options);
+  if (instance.definition?.properties[property.split('.')[0]])
+    void handles.get(instance)?.get(property)?.handle(options);
 }

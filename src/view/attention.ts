@@ -47,7 +47,8 @@ export class Attention {
 
   /** False if drawing would take the input out of the page in the middle of a composition, which ends that. */
   beforeDrawing(): boolean {
-    this.focused = (this.#root.activeElement as HTMLElement | null) ?? (this.focused?.isConnected ? null : this.focused);
+    this.focused =
+      (this.#root.activeElement as HTMLElement | null) ?? (this.focused?.isConnected ? null : this.focused);
     this.moved = false;
     const composing = this.#composing;
     return !composing?.node.isConnected || composing.view.memory.stays(composing);
@@ -57,7 +58,8 @@ export class Attention {
   afterDrawing(): void {
     const {focused} = this;
     const isGone = (node: Element): boolean => !node.isConnected && !instanceAt(node)?.view.memory.waiting;
-    if (focused?.isConnected && !this.#root.activeElement && document.activeElement === document.body) focused.focus({preventScroll: true});
+    if (focused?.isConnected && !this.#root.activeElement && document.activeElement === document.body)
+      focused.focus({preventScroll: true});
     if (focused && isGone(focused)) this.focused = null;
     for (const [element, position] of this.#scrolled) {
       if (isGone(element)) this.#scrolled.delete(element);

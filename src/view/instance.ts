@@ -170,7 +170,8 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     let depth = 0;
     for (let above = this.slot.owner; above; above = above.slot.owner, depth++) {
       // Only a template that goes deeper into the data may repeat an ancestor.
-      if (above.componentId === componentId && above.scope.path.length >= scope.path.length) return refuse(cycleFault(componentId));
+      if (above.componentId === componentId && above.scope.path.length >= scope.path.length)
+        return refuse(cycleFault(componentId));
     }
     if (depth >= surface.limits.depth) return refuse(depthFault(surface));
     if (this.#admission !== 'refused') return true;
@@ -230,7 +231,8 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
 
   #redefine(definition: Definition): void {
     const {view} = this;
-    const before = this.definition?.type === definition.type && this.definition.tag === definition.tag ? this.definition : undefined;
+    const before =
+      this.definition?.type === definition.type && this.definition.tag === definition.tag ? this.definition : undefined;
     if (!before) {
       this.#setNode(view.createElement(definition));
       this.node.a2ui = this;
@@ -252,7 +254,9 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     const slots = (this.slots = new Map<string, Slot>());
     for (const {place} of definition.children) {
       const placed = place === 'children' || !options.placesChildren;
-      const placement = placed ? new Placement(node, options, /^child(?:ren)?$/.test(place) ? undefined : place) : undefined;
+      const placement = placed
+        ? new Placement(node, options, /^child(?:ren)?$/.test(place) ? undefined : place)
+        : undefined;
       slots.set(place, old?.get(place) ?? new Slot(view, this, placement));
     }
     old?.forEach((slot, place) => slots.has(place) || slot.dispose(true));

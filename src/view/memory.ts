@@ -65,7 +65,8 @@ export class Memory {
   adopt(slot: Slot, id: string, key: string, scope: Scope): Instance | undefined {
     const instance = this.#used.size ? this.#used.get(keyOf(id, scope)) : undefined;
     if (!instance || this.stays(instance)) return undefined;
-    for (let above = slot.owner; above; above = above.slot.owner) if (above === instance || this.#parked.has(above)) return undefined;
+    for (let above = slot.owner; above; above = above.slot.owner)
+      if (above === instance || this.#parked.has(above)) return undefined;
     if (!this.#parked.delete(instance)) instance.slot.release(instance);
     const {node} = instance;
     node.removeAttribute('slot');

@@ -47,7 +47,9 @@ export class Placement {
 
   /** Puts a node after `previous`, or else before `first`. One that is in the page keeps its state where it can. */
   insert(node: Element, previous: Element | undefined, first: Element | undefined): void {
-    const parent = ((previous ?? first)?.parentNode ?? this.#container) as Element & {moveBefore?: Element['insertBefore']};
+    const parent = ((previous ?? first)?.parentNode ?? this.#container) as Element & {
+      moveBefore?: Element['insertBefore'];
+    };
     const next = previous ? previous.nextSibling : (first ?? null);
     const from = node.parentElement;
     if (next === node) return;

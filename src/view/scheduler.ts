@@ -1,4 +1,4 @@
-import {pause} from '../protocol/pause.js';
+import {nextTask} from '../protocol/next-task.js';
 import type {SurfaceView} from './surface-view.js';
 
 export interface Task {
@@ -57,12 +57,12 @@ export class Scheduler {
     try {
       // The rest of the burst comes first.
       await undefined;
-      for (let fresh = true; this.#again || this.#queue.length; ) {
+      for (let fresh = true; this.#again || this.#queue.length;) {
         if (fresh) this.#deadline = performance.now() + SLICE;
         this.#again = false;
         if (!this.#hooks.beforeSlice()) return;
         this.#slice();
-        if ((fresh = this.overdue && (this.#again || this.#queue.length > 0))) await pause();
+        if ((fresh = this.overdue && (this.#again || this.#queue.length > 0))) await nextTask();
       }
     } finally {
       this.#done = undefined;

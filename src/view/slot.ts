@@ -5,7 +5,7 @@ import type {Path} from '../protocol/pointer.js';
 import {itemKeys, itemScope} from '../store/census.js';
 import {resolvePath, ROOT_SCOPE} from '../store/evaluation.js';
 import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.js';
-import {Instance, type Admission} from './instance.js';
+import type {Admission, Instance} from './instance.js';
 import type {Placement} from './placement.js';
 import type {Task} from './scheduler.js';
 import type {SurfaceView} from './surface-view.js';
@@ -113,7 +113,8 @@ export class Slot implements Watcher, Task {
       this.#watch(NO_TOPICS);
       return ids;
     }
-    const paths = template.from === 'either' && scope.path.length ? [template.path, scope.path.concat(template.path)] : [list];
+    const paths =
+      template.from === 'either' && scope.path.length ? [template.path, scope.path.concat(template.path)] : [list];
     this.#watch(paths.map((path) => surface.model.topic(path)));
     return itemKeys(surface, list);
   }
@@ -157,7 +158,7 @@ export class Slot implements Watcher, Task {
   #rearrange(old: Instance[], keys: string[], admission: Admission): void {
     const {instances, placement, view} = this;
     const pool = new Map<string, number[]>();
-    for (let index = old.length; index--; ) {
+    for (let index = old.length; index--;) {
       const {key} = old[index];
       if (!pool.get(key)?.push(index)) pool.set(key, [index]);
     }
@@ -167,7 +168,10 @@ export class Slot implements Watcher, Task {
     const first = old.find((_, index) => kept.has(index));
     if (!first) return this.#append(keys, admission);
 
-    const admit = this.#admit(keys.filter((_, index) => matches[index] === undefined), admission);
+    const admit = this.#admit(
+      keys.filter((_, index) => matches[index] === undefined),
+      admission,
+    );
     const anchor = old.findIndex(({node}, index) => kept.has(index) && node.contains(view.attention.focused));
     let [settled, made] = [-1, 0];
     keys.forEach((key, index) => {
@@ -191,7 +195,7 @@ export class Slot implements Watcher, Task {
     const list = this.#list;
     const id = list ? this.#children!.ids[0] : key;
     const scope = list ? itemScope(list, key) : (this.owner?.scope ?? ROOT_SCOPE);
-    return this.view.memory.adopt(this, id, key, scope) ?? new Instance(this, id, key, scope, admit(key));
+    return this.view.instance(this, id, key, scope, admit(key));
   }
 
   /**

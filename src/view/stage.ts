@@ -53,7 +53,10 @@ export class Stage implements SliceHooks {
     const container = root.appendChild(document.createElement('div'));
     container.className = 'surfaces';
     this.#placement = new Placement(container, {groupsChildren: true});
-    for (const [type, handle] of [['a2ui-write', write], ['a2ui-fire', fireProperty]] as const) {
+    for (const [type, handle] of [
+      ['a2ui-write', write],
+      ['a2ui-fire', fireProperty],
+    ] as const) {
       // Capturing hears events that do not bubble.
       container.addEventListener(
         type,
@@ -99,7 +102,8 @@ export class Stage implements SliceHooks {
     this.attention.afterDrawing();
     if (!done || !this.#store) return;
     const room = [this.#quota.room('instances'), this.#quota.room('textBytes')];
-    if (room[0] > this.#room[0] || room[1] > this.#room[1]) for (const view of this.#views.values()) if (view.starved.size) view.retry();
+    if (room[0] > this.#room[0] || room[1] > this.#room[1])
+      for (const view of this.#views.values()) if (view.starved.size) view.retry();
     this.#room = room;
   }
 

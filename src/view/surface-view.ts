@@ -8,7 +8,7 @@ import type {Quota} from '../store/quota.js';
 import type {Surface} from '../store/surface.js';
 import {NO_TOPICS, resubscribe, type Watcher} from '../store/topic.js';
 import type {Attention} from './attention.js';
-import type {Instance} from './instance.js';
+import {Instance, type Admission} from './instance.js';
 import {Memory} from './memory.js';
 import {create, Placement} from './placement.js';
 import type {Scheduler, Task} from './scheduler.js';
@@ -135,6 +135,11 @@ export class SurfaceView implements Watcher, Task {
     this.#watch();
   }
 
+  /** An instance for a slot: one that the visitor has used and that is losing its place, or else a new one. */
+  instance(slot: Slot, id: string, key: string, scope: Scope, admission: Admission): Instance {
+    return this.memory.adopt(slot, id, key, scope) ?? new Instance(slot, id, key, scope, admission);
+  }
+
   forget(instance: Instance): void {
     this.checkable.delete(instance);
     this.starved.delete(instance);
@@ -185,7 +190,8 @@ export class SurfaceView implements Watcher, Task {
     if (primaryColor || font || container.hasAttribute('style')) applyTheme(container, surface.theme);
     this.#banner?.remove();
     let banner: HTMLElement | undefined;
-    if (this.#missing !== undefined) banner = this.notice(host.strings.unknownCatalog.replace('{id}', () => quote(this.#missing!)));
+    if (this.#missing !== undefined)
+      banner = this.notice(host.strings.unknownCatalog.replace('{id}', () => quote(this.#missing!)));
     else if (agentDisplayName || iconUrl) {
       banner = create('div', 'agent');
       try {
