@@ -27,7 +27,7 @@ function script(input, name) {
       ...typescript(),
       nodeResolve({browser: true}),
       addOn && commonjs({include: /node_modules/}),
-      !quick && terser({ecma: 2022}),
+      !quick && terser({ecma: 2022, compress: {passes: 3}}),
     ],
     output: {
       file: `dist/${name}.js`,

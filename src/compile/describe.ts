@@ -9,7 +9,6 @@ export interface Signature extends Traits {
   description?: string;
   /** Schemas in the catalog's order. References are inlined, but for common types: `{$ref: 'DynamicString'}`. */
   properties: Record<string, JsonObject>;
-  required: string[];
   /** Rules over several properties, such as "min or max". */
   rules: JsonObject[];
 }

@@ -6,7 +6,7 @@ import {isObject, mapValues, type Json, type JsonObject} from '../protocol/json.
 import {badSchema, describeCatalog, mapSubschemas, type Signature} from './describe.js';
 import {commonTypes} from './shapes.js';
 
-const ANNOTATION = /^(?:description|title|default|examples|format|readOnly|deprecated|discriminator|\$.*|x-.*)$/;
+const ANNOTATION = /^(?:description|title|default|examples|format|readOnly|deprecated|discriminator|unevaluatedItems|\$.*|x-.*)$/;
 
 /** A schema for the literals alone. Unknown properties are left to the reader, which need not refuse them. */
 function flatten(schema: Json, inUnion = false): JsonObject {
@@ -17,7 +17,8 @@ function flatten(schema: Json, inUnion = false): JsonObject {
   const kept = Object.entries(inner).filter(
     ([key, value]) => !ANNOTATION.test(key) && (inUnion || value !== false || !key.endsWith('Properties')),
   );
-  const {oneOf, ...flat} = Object.fromEntries(kept);
+  const {oneOf, unevaluatedProperties, ...flat} = Object.fromEntries(kept);
+  if (unevaluatedProperties !== undefined && !flat.allOf) flat.additionalProperties ??= unevaluatedProperties;
   // Once flat, the branches for a literal and for a binding may overlap.
   const overlaps = oneOf && JSON.stringify(source.oneOf).includes('"$ref"');
   return {
@@ -27,6 +28,10 @@ function flatten(schema: Json, inUnion = false): JsonObject {
   };
 }
 
+/** An object literal with the members of `data`, and more that are given as code. */
+const withCode = (data: object, code: string | undefined): string =>
+  JSON.stringify(data).replace(/\}$/, () => (code ? `,${code}}` : '}'));
+
 /** Builds one function body that holds each distinct validator and spec once. */
 class SpecWriter {
   readonly #ajv = new Ajv2020({
@@ -35,15 +40,39 @@ class SpecWriter {
     messages: false,
     unicode: false,
     logger: false,
-    loopEnum: 3,
+    loopEnum: 2,
   });
   readonly #validators = new Map<string, string>();
-  readonly #specs = new Map<string, string>();
+  readonly #constants = new Map<string, string>();
+
+  constructor() {
+    // `flatten` leaves no `unevaluated…` keyword, so validators need not track what they have seen.
+    this.#ajv.opts.unevaluated = false;
+  }
 
   /** The name of the variable that holds this signature's spec. */
-  add({properties, required, rules, ...traits}: Signature, place: string): string {
-    const schema = flatten({properties, required, ...(rules.length && {allOf: rules})});
+  add({properties, rules, shape, ...traits}: Signature, place: string): string {
+    // Most properties have the same few schemas, so a validator for each property is far less code than one for each component.
+    const members = Object.entries(properties).map(([name, schema]) => {
+      const validator = this.#validator(schema, `${place}/properties/${name}`);
+      return `${JSON.stringify(name)}:${this.#constant(shape.properties[name], validator && `validate:${validator}`)}`;
+    });
+    const whole = rules.length ? this.#validator({allOf: rules}, place) : undefined;
+    const shapeCode = withCode({kind: shape.kind, rest: shape.rest}, `properties:{${members}}`);
+    return this.#constant({...traits, description: undefined}, `shape:${shapeCode}${whole ? `,validate:${whole}` : ''}`);
+  }
+
+  #constant(data: object, code: string | undefined): string {
+    const value = withCode(data, code);
+    if (!this.#constants.has(value)) this.#constants.set(value, `c${this.#constants.size}`);
+    return this.#constants.get(value)!;
+  }
+
+  /** Code that names the validator for a schema, unless the schema allows anything. */
+  #validator(source: JsonObject, place: string): string | undefined {
+    const schema = flatten(source);
     const key = JSON.stringify(schema);
+    if (key === '{}') return undefined;
     if (!this.#validators.has(key)) {
       const name = `v${this.#validators.size}`;
       if (!this.#ajv.validateSchema(schema)) {
@@ -57,10 +86,7 @@ class SpecWriter {
       }
       this.#validators.set(key, name);
     }
-    const json = JSON.stringify({...traits, description: undefined});
-    const spec = `${json.slice(0, -1)},validate:exports.${this.#validators.get(key)}}`;
-    if (!this.#specs.has(spec)) this.#specs.set(spec, `s${this.#specs.size}`);
-    return this.#specs.get(spec)!;
+    return this.#validators.get(key);
   }
 
   get declarations(): string {
@@ -71,10 +97,8 @@ class SpecWriter {
       .replace(/schemaPath:"(?:[^"\\]|\\.)*",/g, '')
       .replace(/\(data, \{instancePath="", parentData[^)]*\)/g, '(data)')
       .replace(/instancePath:instancePath\+/g, 'instancePath:')
-      .replace(/\{instancePath,/g, '{instancePath:"",')
-      .replace(/const evaluated\d+ = [^;]*;(?:if\(evaluated\d+\.dynamic\w+\)\{[^}]*\})*/g, '')
-      .replace(/validate\d+\.evaluated = \{.*?"dynamicItems":\w+\};/g, '');
-    return `const exports={};${validators};${[...this.#specs].map(([spec, name]) => `const ${name}=${spec};`).join('')}`;
+      .replace(/\{instancePath,/g, '{instancePath:"",');
+    return `${validators.replace(/exports\.(v\d+) =/g, 'const $1 =').replace('"use strict";', '')};${[...this.#constants].map(([value, name]) => `const ${name}=${value};`).join('')}`;
   }
 }
 

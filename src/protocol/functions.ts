@@ -16,8 +16,8 @@ export interface FunctionContext {
  * The body of a catalog function. Arguments arrive resolved and coerced to the types in the schema; one whose data
  * is absent, or is not a number where one is wanted, is undefined. Throw to report a fault.
  */
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- the schema, not the compiler, types the arguments
 export type CatalogFunction = (
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the schema, not the compiler, types the arguments
   args: Record<string, any>,
   context: FunctionContext,
 ) => Json | undefined | void | Promise<Json | undefined | void>;

@@ -38,6 +38,7 @@ export interface Validator {
 export interface Traits {
   /** A component's properties, or a function's arguments. */
   shape: ObjectShape;
+  required: string[];
   defaults?: Record<string, Json>;
   checkable?: boolean;
   /** Takes input or can carry an action, so that an unknown property refuses it. */
@@ -50,5 +51,7 @@ export interface Traits {
 }
 
 export interface Spec extends Traits {
-  validate: Validator;
+  shape: ObjectShape & {properties: Record<string, {validate?: Validator}>};
+  /** For rules over several properties. */
+  validate?: Validator;
 }

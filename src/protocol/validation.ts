@@ -3,7 +3,7 @@ import {Fault, quote} from './errors.js';
 import {isObject, sameJson, type JsonObject} from './json.js';
 import type {Edition} from './messages.js';
 import {parsePointer, toPointer} from './pointer.js';
-import type {Spec, ValidationIssue} from './shape.js';
+import type {Spec, ValidationIssue, Validator} from './shape.js';
 import wireSpecs from './wire.generated.js';
 
 /** Keys from the body of a message to a value in it. */
@@ -36,14 +36,23 @@ function explain({keyword, params}: ValidationIssue): string {
   return `breaks the rule "${keyword}" (${Object.values(params).join(' ')})`;
 }
 
+function breach({errors}: Validator, trail: Trail): Fault {
+  // Of the branches of a union, the one that got furthest says the most.
+  const issue = errors!.reduce((a, b) => (b.instancePath.length > a.instancePath.length ? b : a));
+  const name = (issue.params.missingProperty ?? issue.params.additionalProperty) as string | undefined;
+  return invalid([...trail, ...parsePointer(issue.instancePath), ...(name === undefined ? [] : [name])], explain(issue));
+}
+
 /** Throws unless the value is an object whose literals fit the spec. */
 export function validate(spec: Spec, value: unknown, trail: Trail): asserts value is JsonObject {
   if (!isObject(value)) throw invalid(trail, 'must be an object');
-  if (spec.validate(value)) return;
-  // Of the branches of a union, the one that got furthest says the most.
-  const issue = spec.validate.errors!.reduce((a, b) => (b.instancePath.length > a.instancePath.length ? b : a));
-  const name = (issue.params.missingProperty ?? issue.params.additionalProperty) as string | undefined;
-  throw invalid([...trail, ...parsePointer(issue.instancePath), ...(name === undefined ? [] : [name])], explain(issue));
+  for (const key of spec.required) if (value[key] === undefined) throw invalid([...trail, key], 'is required');
+  const {properties} = spec.shape;
+  for (const key in value) {
+    const validator = value[key] !== undefined && properties[key]?.validate;
+    if (validator && !validator(value[key])) throw breach(validator, [...trail, key]);
+  }
+  if (spec.validate?.(value) === false) throw breach(spec.validate, trail);
 }
 
 export const unknownKeys = (spec: Spec, value: JsonObject): string[] =>
