@@ -108,11 +108,16 @@ export class Session {
     const hint = name.startsWith('express') ? 'Load a2ui-express.js' : 'Define it';
     if (!format) throw new Fault('FORMAT_ERROR', `The format ${quote(name)} is unknown. ${hint} first.`);
     return format.read(
-      {limits: this.limits, catalogs: (edition) => this.registry.schemas(edition)},
+      {
+        limits: this.limits,
+        catalogs: (edition) => this.registry.schemas(edition),
+        surface: (id) => this.store.known(id),
+      },
       {
         message: (message, firstComponent) => this.store.apply(message, firstComponent),
         prose: (text) => this.#options.onProse?.(text),
         error: (error) => this.store.report(error),
+        refuse: (surfaceId, id) => this.store.surfaces.get(surfaceId)?.withdraw(id),
       },
     );
   }

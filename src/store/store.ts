@@ -57,6 +57,18 @@ export class Store {
     return registry.get(id) ?? (this.aliases.includes(id) ? registry.first : undefined);
   }
 
+  /** What a format may read of a surface that has been created. */
+  known(id: string): {catalogId?: string; component(id: string): JsonObject | undefined; data: Json} | undefined {
+    const surface = this.surfaces.get(id);
+    return (
+      surface?.creation && {
+        catalogId: surface.dialect.catalogId,
+        component: (name) => surface.definitions.get(name)?.source,
+        data: surface.model.get([])!,
+      }
+    );
+  }
+
   report(error: A2uiError, forAgent = true): void {
     const now = Date.now();
     if (now - this.#errorsSince >= 1000) [this.#errors, this.#errorsSince] = [0, now];

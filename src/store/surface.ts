@@ -135,6 +135,14 @@ export class Surface {
     this.#changed(id);
   }
 
+  /** Refuses a component even though a definition of it was valid: a format drew that before it had read all. */
+  withdraw(id: string): void {
+    const definition = this.definitions.get(id);
+    if (definition) this.#take(-1, -sizeOf(definition.source));
+    this.definitions.delete(id);
+    this.refuse(id);
+  }
+
   /** Validates the components that waited for the catalog, if it is known by now. */
   release(): void {
     if (!this.ready) return;
