@@ -27,6 +27,17 @@ const HINTS: [RegExp, string][] = [
   [/\./, ': the keys of a path are joined by "/"'],
 ];
 
+const isPunctuation = (char: string): boolean =>
+  char === ',' ||
+  char === '(' ||
+  char === ')' ||
+  char === '=' ||
+  char === ':' ||
+  char === '[' ||
+  char === ']' ||
+  char === '{' ||
+  char === '}';
+
 interface OpenString {
   expression: Expression;
   text: string;
@@ -107,7 +118,7 @@ export class Block {
       cursor.skip(1);
       return (this.#spaced = true);
     }
-    if ('()[]{},=:'.includes(char)) {
+    if (isPunctuation(char)) {
       this.#begin();
       this.#parser.punctuation(char, cursor);
       if (this.#parser.idle) cursor.unmark();
@@ -115,7 +126,7 @@ export class Block {
       this.#spaced = false;
       return true;
     }
-    // Two characters tell comments, numbers and astral names apart.
+    // It takes two characters to tell a comment from a number, and a raw string from a name.
     const next = cursor.text[cursor.at + 1];
     if (next === undefined && !cursor.ended && char !== '"') return false;
     if (char === '#' || (char === '/' && (next === '/' || next === '*')) || (char === '-' && next === '-')) {
@@ -127,7 +138,7 @@ export class Block {
     if (char === '`') return this.#readTicks();
     if (char === '"' || (next === '"' && (char === 'r' || char === '$'))) return this.#openString();
     if (char === '$') return this.#readPath();
-    return '0123456789+-.'.includes(char) ? this.#readNumber() : this.#readWord();
+    return char <= '9' ? this.#readNumber() : this.#readWord();
   }
 
   /** Notes where a statement begins, so that it can be read again if it turns out to be bad. */
@@ -157,15 +168,14 @@ export class Block {
     throw Mistake.syntax(this.#cursor, cause);
   }
 
-  /** Whether a word that ends here may go on in the next chunk, which can begin with half of a character. */
+  /** Whether a word that ends here may go on in the next chunk. */
   #mayGrow(end: number): boolean {
-    const {text, ended} = this.#cursor;
-    return !ended && (end >= text.length || (end === text.length - 1 && /[\ud800-\udbff]/.test(text[end])));
+    return end >= this.#cursor.text.length && !this.#cursor.ended;
   }
 
   #readWord(): boolean {
     const cursor = this.#cursor;
-    const word = cursor.match(WORD);
+    const word = cursor.asciiName() ?? cursor.match(WORD);
     if (this.#mayGrow(cursor.at + (word?.length ?? 1))) return false;
     if (!word) this.#refuse();
     if (this.#spaced) this.#parser.pause();
@@ -198,7 +208,9 @@ export class Block {
   }
 
   #openString(): boolean {
-    const opener = this.#cursor.look(STRING);
+    const {text, at} = this.#cursor;
+    const isPlain = text[at] === '"' && at + 1 < text.length && text[at + 1] !== '"';
+    const opener = isPlain ? '"' : this.#cursor.look(STRING);
     if (!opener) return false;
     const expression = this.#take(opener[0] === '$' ? 'path' : 'literal', '"', opener.length);
     expression.open = true;

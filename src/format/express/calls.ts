@@ -31,6 +31,11 @@ const EVENT = builtIn(['name'], {
 });
 const INDEX = builtIn([], {offset: [ANY, {$ref: 'DynamicNumber'}]});
 
+function takesOptions(schema: JsonObject | undefined): boolean {
+  const fields = member(schema?.items, 'properties');
+  return Boolean(member(fields, 'label') && member(fields, 'value'));
+}
+
 /** Compiles one argument and holds it against its schema. */
 export function compileArgument(
   compilation: Compilation,
@@ -42,8 +47,7 @@ export function compileArgument(
 ): Json {
   const schema = member(properties, name) as JsonObject | undefined;
   let value = compilation.value(argument, schema ? shape.properties[name] : ANY, id);
-  const fields = member(schema?.items, 'properties');
-  if (Array.isArray(value) && member(fields, 'label') && member(fields, 'value')) {
+  if (Array.isArray(value) && takesOptions(schema)) {
     value = value.map((option) => (typeof option === 'string' ? {label: option, value: option} : option));
   }
   const problem = schema && !compilation.missing && problemWith(value, schema);

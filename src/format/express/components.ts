@@ -25,11 +25,8 @@ const COMMON = builtIn([], {
   extensions: literalOf('object'),
 });
 
-/** What can be shown of a string that is still arriving: no half of a character, and no half of an address. */
-export function textSoFar(text: string): string | undefined {
-  if (/^(?:https?:|data:|www\.)/i.test(text)) return undefined;
-  return /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(0, -1) : text;
-}
+/** What can be shown of a string that is still arriving: half of an address leads somewhere else. */
+export const textSoFar = (text: string): string => (/^(?:https?:|data:|www\.)/i.test(text) ? '' : text);
 
 export const holdsChildren = (shape: Shape): boolean =>
   shape.kind === 'child' ||

@@ -1,4 +1,4 @@
-import type {Place} from './syntax.js';
+import {LONGEST_WORD, type Place} from './syntax.js';
 
 /** A sticky pattern, and one for the ends of text that more input could turn into a different match. */
 export interface Pattern {
@@ -32,6 +32,8 @@ export class Cursor implements Place {
   #mark?: Mark;
   /** The text from the mark to the start of `text`. */
   #kept = '';
+  /** The first half of a character that a chunk ended in. */
+  #half = '';
 
   get offset(): number {
     return this.#passed + this.at;
@@ -48,7 +50,10 @@ export class Cursor implements Place {
   append(more: string): void {
     if (this.#mark) this.#kept += this.text.slice(Math.max(0, this.#mark.offset - this.#passed), this.at);
     this.#passed += this.at;
-    this.text = this.text.slice(this.at) + more;
+    more = this.#half + more;
+    const last = more.charCodeAt(more.length - 1);
+    this.#half = last >= 0xd800 && last < 0xdc00 && !this.ended ? more.slice(-1) : '';
+    this.text = this.text.slice(this.at) + (this.#half ? more.slice(0, -1) : more);
     this.at = 0;
   }
 
@@ -69,6 +74,19 @@ export class Cursor implements Place {
   match(expression: RegExp, from = this.at): string | null {
     expression.lastIndex = from;
     return expression.test(this.text) ? this.text.slice(from, expression.lastIndex) : null;
+  }
+
+  /** The ASCII name that stands here, if no other letter follows it. This is the fast path for nearly all names. */
+  asciiName(): string | null {
+    const {text, at} = this;
+    let end = at;
+    let code = 0;
+    for (; end < text.length; end++) {
+      code = text.charCodeAt(end);
+      const isLetter = (code | 32) >= 97 && (code | 32) <= 122;
+      if (!isLetter && code !== 95 && (code < 48 || code > 57)) break;
+    }
+    return end > at && code < 128 && end - at <= LONGEST_WORD ? text.slice(at, end) : null;
   }
 
   /** The match here, null if there is none, or undefined while that depends on what comes next. */

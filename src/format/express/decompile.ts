@@ -1,7 +1,7 @@
 import type {CatalogSchema} from '../../protocol/catalog-schema.js';
 import {quote} from '../../protocol/errors.js';
 import {isObject, member, type Json, type JsonObject} from '../../protocol/json.js';
-import type {AgentMessage} from '../../protocol/messages.js';
+import type {AgentMessage, Edition} from '../../protocol/messages.js';
 import {toPointer} from '../../protocol/pointer.js';
 import {keywords, pathOf, Writer} from './writer.js';
 
@@ -39,10 +39,10 @@ function statementsOf(message: JsonObject, writer: Writer, catalogs: CatalogSche
 }
 
 /**
- * Writes v0.9 or 1.0 messages as an Express program, without its tags. `catalogs` are in the messages' edition, the
- * default one first. Throws on a name that none of them has.
+ * Writes v0.9 or 1.0 messages as an Express program, without its tags. The program is for `edition`, by default that
+ * of the messages, and so are the `catalogs`, the default one first. Throws on a name that none of them has.
  */
-export function decompile(messages: AgentMessage[], catalogs: CatalogSchema[]): string {
+export function decompile(messages: AgentMessage[], catalogs: CatalogSchema[], edition?: Edition): string {
   const all = messages as JsonObject[];
   const bodyOf = (message: JsonObject): JsonObject => Object.values(message).find(isObject) ?? {};
   const bySurface = new Map<Json | undefined, JsonObject[]>();
@@ -57,7 +57,7 @@ export function decompile(messages: AgentMessage[], catalogs: CatalogSchema[]): 
         ((bodyOf(message).components ?? []) as JsonObject[]).map(({id}) => id as string),
       );
       const catalogId = own.map((message) => bodyOf(message).catalogId).find(Boolean) as string | undefined;
-      return [surfaceId, new Writer(catalogs, catalogId, own, ids)];
+      return [surfaceId, new Writer(catalogs, catalogId, own, ids, edition)];
     }),
   );
   let current: Json | undefined;

@@ -16,7 +16,7 @@ export class Parser {
   current: Statement = {};
   readonly #limits: Limits;
   readonly #output: ParserOutput;
-  #open: Expression[] = [];
+  readonly #open: Expression[] = [];
   /** The value just read. Undefined where one is expected. */
   #last?: Expression;
   #key?: string;
@@ -32,13 +32,13 @@ export class Parser {
 
   /** The innermost open bracket. */
   get inside(): Expression | undefined {
-    return this.#open[this.#open.length - 1];
+    return this.#open.at(-1);
   }
 
   reset(): Statement {
     const statement = this.current;
     this.current = {};
-    this.#open = [];
+    this.#open.length = 0;
     this.#last = this.#key = undefined;
     return statement;
   }

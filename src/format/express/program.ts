@@ -85,7 +85,9 @@ export class Program {
       this.#surfaceId = this.#literal(value, 0, 'surfaceId') ?? DEFAULT_SURFACE;
     }
     this.report(mistake);
-    if (target?.kind === 'name') this.#quietScope(target)?.drop(target.text);
+    // A draft of the statement would have opened the scope, so it is opened in any case.
+    const scope = target && this.#quietScope(target);
+    if (target?.kind === 'name') scope?.drop(target.text);
   }
 
   isBrokenName(first: string, second: string): boolean {
@@ -130,8 +132,10 @@ export class Program {
     // With no renderer to ask, a child may be there from an earlier turn.
     if (!this.#context.surface && !surface.component('root')) return;
     const refused = new Set(surface.dropped);
-    for (const [id, child] of [...surface.references.values()].flat()) {
-      if (surface.component(id) || refused.has(id) || surface.variables.get(child.text)?.id === id) continue;
+    for (const [id, child] of [...surface.references.values()].flatMap((list) =>
+      list.filter(([id]) => !surface.component(id)),
+    )) {
+      if (refused.has(id) || surface.variables.get(child.text)?.id === id) continue;
       const cause =
         child.kind === 'name'
           ? `The name ${quote(id)} is not defined`

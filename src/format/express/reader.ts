@@ -9,7 +9,7 @@ const FENCE = '```[\\w-]{0,20}\\s{0,80}';
 const COMMENTS = String.raw`(?:(?:#|//|--)[^\n<]{0,200}\n\s{0,80}){0,8}`;
 const PROGRAM = pattern(
   `(?:${FENCE})?(?=${COMMENTS}${OPENING})`,
-  `\`{1,2}|(?:${FENCE})?${COMMENTS}(?:${OPENING_START}|[/-]|(?:#|//|--)[^\\n<]{0,200})[\\ud800-\\udbff]?`,
+  `\`{1,2}|(?:${FENCE})?${COMMENTS}(?:${OPENING_START}|[/-]|(?:#|//|--)[^\\n<]{0,200})`,
 );
 /** A tag with a sentence running on after it is only being talked about. */
 const MENTION = '`?(?:[.,] | \\p{L}{1,20}(?:[.,]| \\p{L}))';

@@ -61,7 +61,7 @@ function itemProblem(list: Json[], {items, prefixItems, minItems, maxItems}: Jso
 export function problemWith(value: Json, schema: JsonObject): string | undefined {
   if (schema.$ref) return commonProblem(value, schema.$ref as string);
   const choices = (schema.enum ?? ('const' in schema && [schema.const])) as Json[] | false;
-  if (choices && !choices.some((choice) => sameJson(choice, value))) {
+  if (choices && !choices.includes(value) && !choices.some((choice) => sameJson(choice, value))) {
     const given = typeof value === 'string' ? `, not ${JSON.stringify(value.slice(0, 200))}` : '';
     return ` must be one of ${choices.join(', ')}${given}`;
   }

@@ -31,7 +31,7 @@ export class Scope {
   readonly surface: Surface;
   readonly #budget: Budget;
   readonly #report: (mistake: Mistake) => void;
-  readonly #users = new Map<string, Set<Task>>();
+  readonly #users = new Map<string, Task[]>();
   readonly #definitions = new Map<string, Task>();
   /** The variable whose statement made each id. */
   readonly #owners = new Map<string, string>();
@@ -168,12 +168,12 @@ export class Scope {
     if (name !== 'root' && (explicit ?? id) !== id) throw new Mistake(call, 'An id must be written as a string');
     compileComponent(compilation, call, id);
     const {components, references, bindings} = compilation;
-    const ids = new Set<string>();
+    const ids = components.length > 1 ? new Set<string>() : undefined;
     for (const component of components) {
-      if (ids.has(component.id) || (this.#owners.get(component.id) ?? name) !== name) {
+      if (ids?.has(component.id) || (this.#owners.get(component.id) ?? name) !== name) {
         throw new Mistake(call, `Two components have the id ${quote(component.id)}`);
       }
-      ids.add(component.id);
+      ids?.add(component.id);
     }
     return () => {
       for (const component of components) {
@@ -208,9 +208,14 @@ export class Scope {
       if (task.name === undefined) this.#finish(task);
       else this.#waiting.delete(task);
     }
-    if (!task.over)
-      for (const name of compilation.uses) this.#users.set(name, (this.#users.get(name) ?? new Set()).add(task));
+    if (!task.over) for (const name of compilation.uses) this.#follow(name, task);
     return compilation.size;
+  }
+
+  #follow(name: string, task: Task): void {
+    const users = this.#users.get(name);
+    if (!users) this.#users.set(name, [task]);
+    else if (users[users.length - 1] !== task) users.push(task);
   }
 
   #finish(task: Task): void {

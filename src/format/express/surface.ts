@@ -27,12 +27,13 @@ export class Surface implements Environment {
   creation?: JsonObject;
   readonly #known: () => KnownSurface | undefined;
   readonly #outbox: Outbox;
-  readonly #components = new Map<string, Component>();
+  /** Null for an id that was only drafted, which the renderer may not have forgotten yet. */
+  readonly #components = new Map<string, Component | null>();
   #wanted = false;
   readonly #anonymous = new Map<string, string[]>();
   #anonymousCount = 0;
-  /** What is drawn of the unfinished statement, and how to take it back. */
-  readonly #drafts = new Map<string, {shown: Component; before?: Component}>();
+  /** What is drawn of the unfinished statement. */
+  readonly #drafts = new Map<string, Component>();
   #dataDraft?: {path: string; before?: Json};
 
   /** A `fresh` surface was deleted in this turn, whatever the renderer still says. */
@@ -63,8 +64,8 @@ export class Surface implements Environment {
 
   /** The last finished definition of a component, from this turn or an earlier one. */
   component(id: string): JsonObject | undefined {
-    const draft = this.#drafts.get(id);
-    return draft ? draft.before : (this.#components.get(id) ?? this.#known()?.component(id));
+    const own = this.#components.get(id);
+    return own === undefined ? this.#known()?.component(id) : (own ?? undefined);
   }
 
   put(component: Component): void {
@@ -121,8 +122,9 @@ export class Surface implements Environment {
     // Half of a container would take down what the whole one shows, and with it the visitor's focus.
     if (!flat && components.some(({id}) => this.component(id))) return;
     for (const shown of components) {
-      if (sameJson(this.#drafts.get(shown.id)?.shown, shown)) continue;
-      this.#drafts.set(shown.id, {shown, before: this.component(shown.id) as Component | undefined});
+      if (sameJson(this.#drafts.get(shown.id), shown)) continue;
+      this.#components.set(shown.id, (this.component(shown.id) as Component | undefined) ?? null);
+      this.#drafts.set(shown.id, shown);
       this.#outbox.put(shown.id, shown);
     }
     this.create();
@@ -152,7 +154,7 @@ export class Surface implements Environment {
     if (this.#dataDraft) this.#outbox.write(this.#dataDraft.path, this.#dataDraft.before);
     this.#dataDraft = undefined;
     if (!this.#drafts.size) return;
-    for (const [id, {before}] of this.#drafts) this.#outbox.put(id, before);
+    for (const id of this.#drafts.keys()) this.#outbox.put(id, this.#components.get(id) ?? undefined);
     this.#drafts.clear();
   }
 }

@@ -27,7 +27,7 @@ export class Compilation {
   /** Parents come before their inline children. */
   readonly components: Component[] = [];
   /** Every name that the result depends on. */
-  readonly uses = new Set<string>();
+  readonly uses: string[] = [];
   /** Children that are named but not defined here. */
   readonly references: [id: string, place: Expression][] = [];
   /** Absolute paths that are bound, and whether each is shown as text. */
@@ -152,10 +152,10 @@ export class Compilation {
     const {variables} = this.environment;
     // The items of a name are the words on two lines that it was joined from.
     for (const half of name.items) {
-      this.uses.add(half.text);
+      this.uses.push(half.text);
       if (variables.has(half.text)) throw Mistake.syntax(name, `Expected "," after ${quote(name.items[0].text)}`);
     }
-    this.uses.add(name.text);
+    if (this.uses.at(-1) !== name.text) this.uses.push(name.text);
     return variables.get(name.text);
   }
 

@@ -2,6 +2,7 @@ import type {Signature} from '../../compile/describe.js';
 import type {CatalogSchema} from '../../protocol/catalog-schema.js';
 import {quote} from '../../protocol/errors.js';
 import {isObject, member, sameJson, type Json, type JsonObject} from '../../protocol/json.js';
+import type {Edition} from '../../protocol/messages.js';
 import type {Shape} from '../../protocol/shape.js';
 import {ANY, LITERAL} from './calls.js';
 import {isIdentifier, KEYWORDS, PATH} from './syntax.js';
@@ -28,13 +29,20 @@ export class Writer {
   /** Where bindings are marked with `@`, a plain `path` or `call` is data. */
   readonly #mark: string;
 
-  constructor(catalogs: CatalogSchema[], catalogId: string | undefined, messages: JsonObject[], ids: string[]) {
+  constructor(
+    catalogs: CatalogSchema[],
+    catalogId: string | undefined,
+    messages: JsonObject[],
+    ids: string[],
+    edition?: Edition,
+  ) {
     this.#catalogs = catalogs;
     this.#catalogId = catalogId;
-    this.#modern = messages.some(({version}) => String(version).endsWith('1.0'));
+    const modern = messages.some(({version}) => String(version).endsWith('1.0'));
+    this.#modern = edition ? edition === '1.0' : modern;
     const json = JSON.stringify(messages);
     const isDraft = json.includes('"version":"v1.0"') && !/"@(?:path|call)":/.test(json);
-    this.#mark = this.#modern && !isDraft ? '@' : '';
+    this.#mark = modern && !isDraft ? '@' : '';
     const taken = new Set(ids);
     for (const id of new Set(ids)) {
       let name = id;

@@ -30,6 +30,15 @@ export function compile(input, {edition = '1.0', catalogs = [basic[edition]], li
   return {...result, components: Object.fromEntries(sent.map(({id, ...rest}) => [id, rest]))};
 }
 
+const ref = (name) => ({$ref: `common_types.json#/$defs/${name}`});
+const [string, number] = [ref('DynamicString'), ref('DynamicNumber')];
+
+/** The components that one official example expects of its page. */
+export const customComponents = {
+  CustomGrid: {properties: {title: string, description: string, children: ref('ChildList')}},
+  CustomSlider: {properties: {label: string, value: number, min: number, max: number}},
+};
+
 /** The official examples of v0.9 and 1.0. */
 export const examples = [
   ['0.9', 'v0_9', 'basic'],
@@ -38,10 +47,16 @@ export const examples = [
 ].flatMap(([edition, version, catalog]) => {
   const folder = `node_modules/@a2ui/web_core/src/${version}/schemas/catalogs/${catalog}`;
   const own = catalog === 'minimal' ? [readJson(`${folder}/catalog.json`)] : [];
-  return readdirSync(`${folder}/examples`).map((file) => ({
-    name: `${version}/${catalog}/${file}`,
-    edition,
-    catalogs: [basic[edition], ...own],
-    messages: readJson(`${folder}/examples/${file}`).messages,
-  }));
+  return readdirSync(`${folder}/examples`).map((file) => {
+    const {messages, customComponents: custom} = readJson(`${folder}/examples/${file}`);
+    const name = `${version}/${catalog}/${file}`;
+    if (!custom) return {name, edition, catalogs: [basic[edition], ...own], messages};
+    const extended = {
+      ...basic[edition],
+      catalogId: 'custom',
+      components: {...basic[edition].components, ...customComponents},
+    };
+    messages[0].createSurface.catalogId = 'custom';
+    return {name, edition, catalogs: [basic[edition], extended], messages};
+  });
 });
