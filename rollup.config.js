@@ -48,6 +48,7 @@ const modules = {
     core: 'src/core.ts',
     catalog: 'src/catalog.ts',
     express: 'src/express.ts',
+    agent: 'src/agent/index.ts',
   },
   external: (id) => id.startsWith('node:') || Object.hasOwn(dependencies, id.split('/')[0]),
   plugins: typescript(),

@@ -1,0 +1,118 @@
+import {basicCatalog} from '../../catalog/basic/index.js';
+import {compileCatalog} from '../compile/source.js';
+import {express09Format, expressFormat} from '../format/express/index.js';
+import type {Format} from '../format/format.js';
+import {formatNamed} from '../format/registry.js';
+import {Catalog} from '../protocol/catalog.js';
+import type {CatalogSchema} from '../protocol/catalog-schema.js';
+import {quote} from '../protocol/errors.js';
+import {isObject, member} from '../protocol/json.js';
+import {defaultLimits, type Limits} from '../protocol/limits.js';
+import type {AgentMessage, Support} from '../protocol/messages.js';
+import {Registry} from '../protocol/registry.js';
+import type {Macro} from './macros.js';
+
+export interface Example {
+  /** What the user asked for. */
+  description?: string;
+  messages: AgentMessage[];
+}
+
+/** What a model is to write. Give the same options to the prompt and to the parser of its replies. */
+export interface AgentOptions {
+  /** `express`, `express-0.9`, `json`, or a format of your own. Default: Express, in the version that applies. */
+  format?: string | Format;
+  /** Default: the format's own, else the newest that `capabilities` allow. */
+  version?: '1.0' | 'v0.9';
+  /** Catalog documents, or what `defineCatalog` gave, the default one first. Default: the basic catalog. */
+  catalogs?: (CatalogSchema | Catalog)[];
+  /** What a renderer said of itself. Catalogs that it lacks are left out. */
+  capabilities?: object;
+  /** Whether to use the catalogs that come inside `capabilities`. Their text reaches the prompt. */
+  acceptsInlineCatalogs?: boolean;
+  examples?: (Example | AgentMessage[])[];
+  macros?: Macro[];
+  limits?: Partial<Limits>;
+}
+
+type Target = '0.9' | '1.0';
+
+/** The options, settled. */
+export interface Setup {
+  edition: Target;
+  format: Format;
+  registry: Registry;
+  /** The catalogs on offer, each under an id that the renderer knows. */
+  schemas: CatalogSchema[];
+  macros: Macro[];
+  limits: Limits;
+}
+
+const EXPRESS = {'1.0': expressFormat, '0.9': express09Format};
+const compiled = new WeakMap<CatalogSchema, Catalog>();
+
+export function catalogOf(catalog: CatalogSchema | Catalog): Catalog {
+  if (catalog instanceof Catalog) return catalog;
+  if (!compiled.has(catalog)) compiled.set(catalog, new Catalog({schema: compileCatalog(catalog)}));
+  return compiled.get(catalog)!;
+}
+
+/** Reads capabilities with or without the protocol's metadata key around them. */
+function supportIn(capabilities: object, edition: Target): Support | undefined {
+  const [wrapper, ...keys] =
+    edition === '1.0' ? ['a2uiRendererCapabilities', '1.0', 'v1.0'] : ['a2uiClientCapabilities', 'v0.9', 'v0.9.1'];
+  const versions = member(capabilities, wrapper) ?? capabilities;
+  return [...keys.map((key) => member(versions, key)), capabilities].find((support) =>
+    Array.isArray(member(support, 'supportedCatalogIds')),
+  ) as Support | undefined;
+}
+
+function formatOf(format: string | Format | undefined): Format | undefined {
+  if (typeof format !== 'string') return format;
+  const found = format === 'express' ? expressFormat : format === 'express-0.9' ? express09Format : formatNamed(format);
+  if (!found)
+    throw new Error(`Unknown format ${quote(format)}: use express, express-0.9, json or one that you defined.`);
+  return found;
+}
+
+/** The catalogs that serve in an edition, each with its id there. */
+function offer(options: AgentOptions, edition: Target): [Catalog, string][] {
+  const {catalogs = [basicCatalog], capabilities, acceptsInlineCatalogs} = options;
+  const support = capabilities && supportIn(capabilities, edition);
+  const own = catalogs.map(catalogOf).flatMap((catalog): [Catalog, string][] => {
+    const ids = [catalog.schema(edition).catalogId, catalog.id, ...catalog.aliases];
+    const id = capabilities ? ids.find((candidate) => support?.supportedCatalogIds.includes(candidate)) : ids[0];
+    return id === undefined ? [] : [[catalog, id]];
+  });
+  const inline = acceptsInlineCatalogs && Array.isArray(support?.inlineCatalogs) ? support.inlineCatalogs : [];
+  const further = inline.filter((schema) => isObject(schema) && !own.some(([, id]) => id === schema.catalogId));
+  return [
+    ...own,
+    ...(further as unknown as CatalogSchema[]).map((schema): [Catalog, string] => [
+      catalogOf(schema),
+      schema.catalogId,
+    ]),
+  ];
+}
+
+export function settle(options: AgentOptions): Setup {
+  const {version, macros = [], limits} = options;
+  const format = formatOf(options.format);
+  const asked = version && (version.endsWith('1.0') ? '1.0' : '0.9');
+  const fixed = format === expressFormat ? '1.0' : format === express09Format ? '0.9' : undefined;
+  if (asked && fixed && asked !== fixed) throw new Error(`That Express format is for A2UI ${fixed}, not ${version}.`);
+  const editions: Target[] = (fixed ?? asked) ? [(fixed ?? asked)!] : ['1.0', '0.9'];
+  for (const edition of editions) {
+    const offered = offer(options, edition);
+    if (!offered.length) continue;
+    return {
+      edition,
+      format: format ?? EXPRESS[edition],
+      registry: new Registry(offered.map(([catalog]) => catalog)),
+      schemas: offered.map(([catalog, id]) => catalog.schema(edition, id)),
+      macros,
+      limits: {...defaultLimits, ...limits},
+    };
+  }
+  throw new Error(`There is no catalog that the renderer supports in A2UI ${editions.join(' or ')}.`);
+}

@@ -1,0 +1,73 @@
+import {express09Format, expressFormat} from '../format/express/index.js';
+import {expressRules} from '../format/express/prompt.js';
+import {listCatalog, listCatalogs} from '../format/express/signatures.js';
+import {jsonFormat} from '../format/json.js';
+import {isOfficial} from '../protocol/registry.js';
+import {lessonsOf, listLessons} from './examples.js';
+import {jsonRules} from './json-prompt.js';
+import {withMacros} from './macros.js';
+import {settle, type AgentOptions, type Setup} from './options.js';
+
+const paragraphs = (...texts: string[]): string => `${texts.filter(Boolean).join('\n\n')}\n`;
+
+/** The rules of a built-in format. Another format teaches its rules and the catalogs together. */
+function rulesOf({format, edition}: Setup): string | undefined {
+  if (format === jsonFormat) return jsonRules(edition);
+  return format === expressFormat || format === express09Format ? expressRules(edition) : undefined;
+}
+
+/** The part of a system prompt that teaches a model to write A2UI. */
+export function buildPrompt(options: AgentOptions = {}): string {
+  const setup = settle(options);
+  const schemas = withMacros(setup);
+  const rules = rulesOf(setup);
+  if (rules) return paragraphs(rules, listCatalogs(schemas), listLessons(lessonsOf(options, setup)));
+  if (!setup.format.prompt) throw new Error('The format has no prompt function.');
+  if (options.examples?.length) throw new Error('Examples can be written only in Express and JSON.');
+  return setup.format.prompt({limits: setup.limits, catalogs: () => schemas});
+}
+
+/** A word for a catalog, from the last part of its id that says something. */
+function slugOf(catalogId: string): string {
+  const parts = catalogId
+    .toLowerCase()
+    .replace(/\.json$/, '')
+    .split(/[/:#]/);
+  const telling = parts.findLast((part) => /[a-z]/.test(part) && !/^(?:catalogs?|v[\d._]+)$/.test(part)) ?? 'catalog';
+  if (isOfficial(catalogId) && !catalogId.includes('minimal')) return 'basic';
+  return (
+    telling
+      .replace(/[^a-z\d]+/g, '-')
+      .slice(0, 50)
+      .replace(/^-|-$/g, '') || 'catalog'
+  );
+}
+
+const skillFile = (name: string, description: string, ...body: string[]): string =>
+  paragraphs(`---\nname: ${name}\ndescription: ${JSON.stringify(description.slice(0, 1024))}\n---`, ...body);
+
+/** The prompt as skills that a model loads when it needs them: the text of each file, by its path. */
+export function buildSkills(options: AgentOptions = {}): Record<string, string> {
+  const setup = settle(options);
+  const rules = rulesOf(setup);
+  if (!rules) throw new Error('Skills can be written only for Express and JSON.');
+  const lessons = lessonsOf(options, setup);
+  const taken = new Set(['a2ui-core']);
+  const skills = withMacros(setup).map((schema) => {
+    const base = `a2ui-${slugOf(schema.catalogId)}`;
+    let name = base;
+    for (let count = 2; taken.has(name); count++) name = `${base}-${count}`;
+    taken.add(name);
+    const components = Object.keys(schema.components ?? {}).join(', ');
+    const description = `Components for A2UI interfaces; use with a2ui-core. It has ${components || 'only functions'}.`;
+    const examples = listLessons(lessons.filter(({catalogId}) => catalogId === schema.catalogId));
+    return [name, skillFile(name, description, listCatalog(schema), examples)];
+  });
+  const core = skillFile(
+    'a2ui-core',
+    'How to answer with an A2UI interface, such as a form, a card or a list. Use it before writing any A2UI.',
+    rules,
+    `The catalogs are in these skills, the first one first: ${skills.map(([name]) => name).join(', ')}.`,
+  );
+  return Object.fromEntries([['a2ui-core', core], ...skills].map(([name, text]) => [`${name}/SKILL.md`, text]));
+}
