@@ -243,7 +243,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     const {node, slots: old} = this;
     if (definition.weight !== before?.weight) {
       node.style.flexGrow = `${definition.weight ?? ''}`;
-      node.toggleAttribute('data-weight', definition.weight !== undefined);
+      node.toggleAttribute('data-weight', definition.weight! > 0);
     }
     if (definition.spec.checkable) view.checkable.add(this);
     const secret = definition.obscured && boundPath(this, 'value');

@@ -33,7 +33,9 @@ export class Placement {
   /** Gives a node the attributes of this place. */
   mark(node: HTMLElement): void {
     if (this.#slot) node.slot = this.#slot;
-    if (this.#options.childRole) node.role = this.#options.childRole;
+    // A list that is itself an item cannot also have the role that its own items would need around them.
+    const {childRole} = this.#options;
+    if (childRole && this.#container.role !== childRole) node.role = childRole;
   }
 
   /** Adds a node as the last, `index` being how many there are before it. */
