@@ -3,11 +3,17 @@ import type {FailedCheck, WriteDetail} from '../../../src/view/component.js';
 import {CheckedComponent, isError} from './checked.js';
 import {setAttribute} from './component.js';
 
+const isFilled = (value: unknown): boolean => Boolean(Array.isArray(value) ? value.length : value);
+
 /** What every input shares: a label, a value that is written back, and checks that wait their turn to show. */
 export abstract class Field<Value, Control extends HTMLElement = HTMLInputElement> extends CheckedComponent {
   label?: string;
   value?: Value;
   #left = false;
+  #control?: Control;
+  #filled = false;
+  /** The attempts to submit that came before the agent last emptied the field. */
+  #oldAttempts?: number;
 
   constructor() {
     super();
@@ -35,6 +41,7 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
   protected write(value: Value): void {
     // An unbound input hears nothing back, so it keeps the value itself.
     this.value = value;
+    this.#filled = isFilled(value);
     this.dispatchEvent(new CustomEvent<WriteDetail>('a2ui-write', {bubbles: true, detail: {value}}));
     this.a2uiUpdate();
   }
@@ -51,11 +58,14 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
     else queueMicrotask(reveal);
   }
 
-  #control?: Control;
-
   a2uiUpdate(): void {
+    // A field that the agent empties, as after a submit, starts afresh instead of turning red.
+    const filled = isFilled(this.value);
+    if (this.#filled && !filled) [this.#left, this.#oldAttempts] = [false, this.submitAttempts];
+    this.#filled = filled;
+
     const shown: FailedCheck[] = [];
-    if (this.#left || this.submitAttempts) {
+    if (this.#left || this.submitAttempts !== this.#oldAttempts) {
       shown.push(...(this.checks ?? []));
       const message = this.fault?.();
       if (message) shown.push({message, severity: 'error'});

@@ -1,28 +1,30 @@
 import {html, render} from 'lit/html.js';
-import type {ElementOptions} from '../../../src/view/component.js';
+import type {ComponentElement, ElementOptions} from '../../../src/view/component.js';
 import {NamedComponent, describe, uniqueId} from './component.js';
 
 export class Tabs extends NamedComponent {
   static a2uiOptions: ElementOptions = {placesChildren: true};
 
-  tabs?: {title?: string; child?: Node}[];
+  tabs?: {title?: string; child?: ComponentElement}[];
   readonly #uid = uniqueId();
   #index = 0;
-  #panel?: Node;
+  /** The id of the component in the open panel. */
+  #openId?: string;
 
   a2uiUpdate(): void {
     const {tabs = []} = this;
     const uid = this.#uid;
     // The open panel stays open when the agent adds or removes tabs before it.
-    const moved = this.#panel ? tabs.findIndex(({child}) => child === this.#panel) : -1;
+    const ids = tabs.map(({child}) => child?.a2ui?.componentId);
+    const moved = this.#openId && ids[this.#index] !== this.#openId ? ids.indexOf(this.#openId) : -1;
     const open = (this.#index = moved < 0 ? Math.max(0, Math.min(this.#index, tabs.length - 1)) : moved);
-    this.#panel = tabs[open]?.child;
+    this.#openId = ids[open];
     const buttons = tabs.map(({title}, index) => {
       const selected = index === open;
       return html`<button class="tab" part=${selected ? 'tab selected' : 'tab'} type="button" role="tab" id="${uid}-${index}" aria-controls=${uid} aria-selected=${selected} tabindex=${selected ? 0 : -1} @click=${() => this.#select(index)}>${title || index + 1}</button>`;
     });
     render(
-      html`<div class="tab-list" part="tab-list" role="tablist" @keydown=${this.#move}>${buttons}</div><div class="stack" part="tab-panel" role="tabpanel" id=${uid} aria-labelledby="${uid}-${open}" tabindex="0">${this.#panel}</div>`,
+      html`<div class="tab-list" part="tab-list" role="tablist" @keydown=${this.#move}>${buttons}</div><div part="tab-panel" role="tabpanel" id=${uid} aria-labelledby="${uid}-${open}" tabindex="0">${tabs[open]?.child}</div>`,
       this,
       {host: this},
     );
@@ -31,7 +33,7 @@ export class Tabs extends NamedComponent {
 
   #select(index: number): void {
     this.#index = index;
-    this.#panel = undefined;
+    this.#openId = undefined;
     this.a2uiUpdate();
     (this.firstElementChild!.children[index] as HTMLElement).focus();
   }
