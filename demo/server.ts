@@ -5,6 +5,7 @@ import type {AddressInfo} from 'node:net';
 import {answerAction, streamBooking} from './booking/agent.js';
 import {runChat} from './chat/agent.js';
 import {sendStatic} from './files.js';
+import {officialExamples} from './gallery/examples.js';
 import {Refusal, type Handler} from './http.js';
 
 /** By method and path. Any other GET is a file: `demo/chat/index.html` is `/chat/`. */
@@ -12,6 +13,10 @@ const routes: Record<string, Handler> = {
   'GET /a2ui/stream': streamBooking,
   'POST /a2ui/action': answerAction,
   'POST /chat/agent': runChat,
+  'GET /gallery/examples.json': (_, response) =>
+    void response
+      .writeHead(200, {'content-type': 'application/json'})
+      .end(JSON.stringify(officialExamples('/gallery/'))),
 };
 
 const HOST = '127.0.0.1';
