@@ -1,5 +1,15 @@
-import {chromeLauncher} from '@web/test-runner-chrome';
-import {chromeArgs, chromePath} from './test/support/browser-path.js';
+import {tsImport} from 'tsx/esm/api';
+import {launchers} from './test/support/launchers.js';
+
+/** Gives tests the official examples, as `executeServerCommand('examples')`. */
+const examples = {
+  name: 'examples',
+  async executeCommand({command}) {
+    if (command !== 'examples') return undefined;
+    const {officialExamples} = await tsImport('./demo/gallery/examples.ts', import.meta.url);
+    return officialExamples('/demo/gallery/');
+  },
+};
 
 export default {
   files: 'test/**/*.browser.test.js',
@@ -7,7 +17,8 @@ export default {
   hostname: '127.0.0.1',
   // Focus and real key presses need the page to be the only one in front.
   concurrency: 1,
-  browsers: [chromeLauncher({launchOptions: {executablePath: await chromePath(), args: chromeArgs}})],
+  browsers: [await launchers[process.env.TEST_BROWSER ?? 'chrome']()],
+  plugins: [examples],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,

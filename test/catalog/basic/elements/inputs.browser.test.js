@@ -1,0 +1,331 @@
+import {expect} from 'chai';
+import {button, column, field, update, write} from '../../../support/messages.js';
+import {until} from '../../../support/mount.js';
+import {click, find, press, type, violations} from '../../../support/visitor.js';
+import {data, focused, legacy, messages, one, required, show} from './support.js';
+
+const value = {path: '/value'};
+const options = ['Oak', 'Ash', 'Elm'].map((label) => ({label, value: label.toLowerCase()}));
+
+describe('every input', () => {
+  const inputs = {TextField: {}, CheckBox: {}, Slider: {max: 10}, DateTimeInput: {}, ChoicePicker: {options}};
+  const control = (view) => view.$('[role=radiogroup]') ?? view.$('input');
+
+  for (const [component, more] of Object.entries(inputs)) {
+    it(`${component} has a name even with an empty label`, async () => {
+      const view = await one(component, {label: '', value, ...more});
+      expect(control(view).getAttribute('aria-label')).to.match(/\w/);
+      expect(await violations(view.element)).to.eql([]);
+    });
+
+    it(`${component} puts accessibility on its control`, async () => {
+      const accessibility = {label: 'Spoken', description: 'More'};
+      const view = await one(component, {label: 'Seen', value, accessibility, ...more});
+      expect(control(view).getAttribute('aria-label')).to.equal('Spoken');
+      expect(control(view).getAttribute('aria-description')).to.equal('More');
+    });
+
+    it(`${component} shows a failed check once it was left, tied to its control, and live from then on`, async () => {
+      const view = await one(component, {label: 'Seen', value, checks: [required('/other', 'Needed')], ...more});
+      view.$('input').focus();
+      expect(messages(view)).to.eql([]);
+      view.$('input').blur();
+      await until(() => messages(view).length);
+      expect(control(view).getAttribute('aria-invalid')).to.equal('true');
+      expect(view.$(`#${control(view).getAttribute('aria-describedby')}`).textContent).to.equal('Needed');
+      expect(await violations(view.element)).to.eql([]);
+      await view.push(write('/other', 'here'));
+      expect(messages(view)).to.eql([]);
+      expect(control(view).hasAttribute('aria-invalid')).to.equal(false);
+    });
+  }
+
+  it('shows a warning without marking the control invalid', async () => {
+    const checks = [{condition: {'@path': '/result'}}];
+    const result = {valid: false, severity: 'warning', message: 'Unusual'};
+    const view = await one('TextField', {label: 'Age', value: '', checks}, {result}, '1.0');
+    view.$('input').focus();
+    view.$('input').blur();
+    await until(() => messages(view).length);
+    expect(messages(view)).to.eql(['Unusual']);
+    expect(view.$('input').hasAttribute('aria-invalid')).to.equal(false);
+  });
+
+  it('starts afresh when the agent empties it after a submit', async () => {
+    const view = await show([
+      column('root', ['note', 'go']),
+      field('note', 'Note', '/note', {checks: [required('/note', 'Needed')]}),
+      ...button('go', 'Send', {note: {path: '/note'}}),
+    ]);
+    await view.fill(view.$('input'), 'Hello');
+    await click(view.$('button'));
+    await view.push(write('/note', ''));
+    expect(messages(view)).to.eql([]);
+    await click(view.$('button'));
+    expect(messages(view)).to.eql(['Needed']);
+  });
+
+  it('does not move a button from under the pointer by showing a message', async () => {
+    const checks = ['One', 'Two', 'Three'].map((message) => required('/name', message));
+    const view = await show([
+      column('root', ['name', 'back']),
+      field('name', 'Name', '/name', {checks}),
+      ...button('back', 'Back'),
+    ]);
+    await click(view.$('input'));
+    await click(view.$('button'));
+    expect(view.actions).to.have.length(1);
+    expect(messages(view)).to.have.length(3);
+  });
+});
+
+describe('TextField', () => {
+  for (const [variant, kind] of Object.entries({
+    shortText: 'text',
+    longText: 'textarea',
+    number: 'number',
+    obscured: 'password',
+  })) {
+    it(`writes a string from the ${variant} variant`, async () => {
+      const view = await one('TextField', {label: 'Amount', value, variant});
+      const input = await find(view, undefined, 'Amount');
+      await click(input);
+      await type('-1.50');
+      expect(input.type).to.equal(kind);
+      expect(data(view)).to.eql({value: '-1.50'});
+    });
+  }
+
+  it('shows a placeholder', async () => {
+    const view = await one('TextField', {label: 'Town', value: '', placeholder: 'Oakford'}, {}, '1.0');
+    expect(view.$('input').placeholder).to.equal('Oakford');
+  });
+
+  it('keeps what was typed in an unbound field when the agent changes its label', async () => {
+    const view = await one('TextField', {label: 'Town', value: 'Oak'});
+    await view.fill(view.$('input'), 'Oakford');
+    await view.push(update([{id: 'root', component: 'TextField', label: 'City', value: 'Oak'}]));
+    expect((await find(view, 'textbox', 'City')).value).to.equal('Oakford');
+  });
+
+  it('keeps the caret when the agent changes the value', async () => {
+    const view = await one('TextField', {label: 'Town', value}, {value: 'oakford'});
+    view.$('input').focus();
+    view.$('input').setSelectionRange(3, 3);
+    await view.push(write('/value', 'Oakford'));
+    expect(view.$('input')).to.include({value: 'Oakford', selectionStart: 3});
+  });
+
+  it('leaves a composition alone, and lets it win', async () => {
+    const view = await one('TextField', {label: 'Town', value});
+    const input = view.$('input');
+    input.dispatchEvent(new CompositionEvent('compositionstart'));
+    await view.fill(input, 'とう');
+    await view.push(write('/value', 'Oakford'));
+    expect(input.value).to.equal('とう');
+    input.dispatchEvent(new CompositionEvent('compositionend'));
+    expect(data(view)).to.eql({value: 'とう'});
+  });
+
+  it('holds a value to validationRegexp', async () => {
+    const view = await legacy('TextField', {label: {literalString: 'Code'}, text: value, validationRegexp: '^\\d{3}$'});
+    await view.fill(view.$('input'), '12');
+    view.$('input').blur();
+    await until(() => messages(view).length);
+    await view.fill(view.$('input'), '123');
+    expect(messages(view)).to.eql([]);
+  });
+
+  it('reports a broken validationRegexp once, and does not blame the visitor', async () => {
+    const view = await one('TextField', {label: 'Code', value, validationRegexp: '(['});
+    await view.fill(view.$('input'), '1');
+    view.$('input').blur();
+    await until(() => view.errors.length);
+    await view.fill(view.$('input'), '12');
+    expect(view.errors).to.have.length(1);
+    expect(messages(view)).to.eql([]);
+  });
+
+  it('has a date variant in v0.8', async () => {
+    const text = {literalString: '2026-03-01T00:00:00Z'};
+    const view = await legacy('TextField', {label: {literalString: 'Day'}, text, textFieldType: 'date'});
+    expect(view.$('input')).to.include({type: 'date', value: '2026-03-01'});
+  });
+});
+
+describe('Enter in a field', () => {
+  const primary = (id) => button(id, id, {}, {variant: 'primary'});
+  const card = (id, child) => ({id, component: 'Card', child});
+  const name = field('name', 'Name', '/name');
+
+  async function sent(components) {
+    const view = await show(components);
+    await click(view.$('[part~=input]'));
+    await press('Enter');
+    return view.actions.map((action) => action.name);
+  }
+
+  it('presses the one primary button', async () => {
+    expect(
+      await sent([column('root', ['name', 'back', 'go']), name, ...button('back', 'Back'), ...primary('go')]),
+    ).to.eql(['go']);
+  });
+
+  it('presses nothing when there are two', async () => {
+    expect(await sent([column('root', ['name', 'a', 'b']), name, ...primary('a'), ...primary('b')])).to.eql([]);
+  });
+
+  it('prefers the button of its own form', async () => {
+    const components = [
+      column('root', ['b', 'form']),
+      column('form', ['name', 'a']),
+      name,
+      ...primary('a'),
+      ...primary('b'),
+    ];
+    expect(await sent(components)).to.eql(['a']);
+  });
+
+  it("does not press another card's button", async () => {
+    expect(await sent([column('root', ['name', 'other']), name, card('other', 'buy'), ...primary('buy')])).to.eql([]);
+  });
+
+  it('presses nothing from a long text', async () => {
+    expect(await sent([column('root', ['name', 'go']), {...name, variant: 'longText'}, ...primary('go')])).to.eql([]);
+  });
+
+  it('presses nothing when it confirms a composition', async () => {
+    const view = await show([column('root', ['name', 'go']), name, ...primary('go')]);
+    view.$('input').dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', isComposing: true}));
+    expect(view.actions).to.eql([]);
+  });
+});
+
+describe('CheckBox', () => {
+  it('toggles by its label and by Space, and follows the agent', async () => {
+    const view = await one('CheckBox', {label: 'Wrap', value});
+    await click(view.$('label span'));
+    expect(data(view)).to.eql({value: true});
+    view.$('input').focus();
+    await press('Space');
+    expect(data(view)).to.eql({value: false});
+    await view.push(write('/value', true));
+    expect(view.$('input').checked).to.equal(true);
+  });
+});
+
+describe('Slider', () => {
+  const moves = [
+    ['whole numbers', {min: 1, max: 9}, 3, 4],
+    ['a proportion', {max: 1}, 0, 0.01],
+    ['a fractional value', {max: 5}, 2.5, 2.6],
+    ['a fractional bound', {min: -1.5, max: 1.5}, 0, 0.1],
+    ['steps', {max: 100, steps: 4}, 25, 50],
+    ['thirds, up to the maximum', {max: 2, steps: 3}, 4 / 3, 2],
+    ['a value above 100', {min: 200, max: 900}, 450, 451],
+  ];
+  for (const [name, range, from, to] of moves) {
+    it(`steps through ${name}`, async () => {
+      const view = await one('Slider', {value: {'@path': '/value'}, ...range}, {value: from}, '1.0');
+      view.$('input').focus();
+      await press('ArrowRight');
+      expect(data(view)).to.eql({value: to});
+    });
+  }
+
+  it('shows its value in the inherited language', async () => {
+    const view = await one('Slider', {value: 1234.5, max: 2000});
+    expect(view.text()).to.equal('1,234.5');
+    view.element.lang = 'de';
+    await until(() => view.text() === '1.234,5');
+  });
+});
+
+describe('DateTimeInput', () => {
+  const kinds = [
+    [{}, '2026-03-01', '2026-04-02', '2026-04-02'],
+    [{enableTime: true}, '00:30', '18:45', '18:45'],
+    [{enableDate: true, enableTime: true}, '2026-03-01T00:30', '2026-04-02T18:45', '2026-04-02T18:45:00'],
+  ];
+  for (const [flags, shown, entered, written] of kinds) {
+    it(`shows ${shown} as written, whatever the zone, and writes ${written}`, async () => {
+      const view = await one('DateTimeInput', {value, ...flags}, {value: '2026-03-01T00:30:00Z'});
+      expect(view.$('input').value).to.equal(shown);
+      await view.fill(view.$('input'), entered);
+      expect(data(view)).to.eql({value: written});
+    });
+  }
+
+  it('says when a date is outside min and max, whose last day counts whole', async () => {
+    const range = {min: '2026-03-01', max: '2026-03-31', enableDate: true, enableTime: true};
+    const view = await one('DateTimeInput', {value, ...range});
+    await view.fill(view.$('input'), '2026-04-01T09:00');
+    view.$('input').blur();
+    await until(() => messages(view).length);
+    await view.fill(view.$('input'), '2026-03-31T22:00');
+    expect(messages(view)).to.eql([]);
+  });
+});
+
+describe('ChoicePicker', () => {
+  for (const displayStyle of ['checkbox', 'chips']) {
+    it(`picks one option by pointer and arrow key, as ${displayStyle}`, async () => {
+      const view = await one('ChoicePicker', {label: 'Wood', options, value, displayStyle}, {value: ['oak']});
+      await find(view, 'radiogroup', 'Wood');
+      await click(await find(view, 'radio', 'Ash'));
+      expect(data(view)).to.eql({value: ['ash']});
+      view.$(':checked').focus();
+      await press('ArrowDown');
+      expect(data(view)).to.eql({value: ['elm']});
+      expect(view.$$('[part~=selected]').map((option) => option.textContent)).to.eql(['Elm']);
+    });
+
+    it(`picks several options, as ${displayStyle}`, async () => {
+      const view = await one(
+        'ChoicePicker',
+        {options, value, displayStyle, variant: 'multipleSelection'},
+        {value: ['oak']},
+      );
+      await click(await find(view, 'checkbox', 'Elm'));
+      expect(data(view)).to.eql({value: ['oak', 'elm']});
+      await click(await find(view, 'checkbox', 'Oak'));
+      expect(data(view)).to.eql({value: ['elm']});
+    });
+  }
+
+  it('keeps the radios of template rows apart', async () => {
+    const row = {id: 'row', component: 'ChoicePicker', options, value: {path: 'wood'}};
+    const view = await show([column('root', {componentId: 'row', path: '/rows'}), row], {
+      rows: [{wood: ['oak']}, {wood: ['elm']}],
+    });
+    expect(view.$$(':checked').map((input) => input.value)).to.eql(['oak', 'elm']);
+  });
+
+  it('filters 5,000 options without losing a hidden choice or the focus', async () => {
+    const many = Array.from({length: 5000}, (_, index) => ({label: `Town ${index}`, value: `t${index}`}));
+    const properties = {options: many, value, filterable: true, variant: 'multipleSelection'};
+    const view = await one('ChoicePicker', properties, {value: ['t0']});
+    expect(view.$$('[type=checkbox]')).to.have.length(5000);
+    await click(view.$('[type=search]'));
+    await type('N 4321');
+    expect(focused(view).type).to.equal('search');
+    expect(view.$$('[type=checkbox]').map((input) => input.checked)).to.eql([false]);
+    await click(view.$('[type=checkbox]'));
+    expect(data(view)).to.eql({value: ['t0', 't4321']});
+    await view.fill(view.$('[type=search]'), 'nowhere');
+    expect(view.text()).to.equal('No matches');
+  });
+
+  it('stops at maxAllowedSelections', async () => {
+    const view = await legacy('MultipleChoice', {
+      selections: value,
+      options: options.map((option) => ({...option, label: {literalString: option.label}})),
+      maxAllowedSelections: 2,
+    });
+    for (const input of view.$$('input')) await click(input);
+    expect(data(view)).to.eql({value: ['oak', 'ash']});
+    await click(view.$$('input')[0]);
+    await click(view.$$('input')[2]);
+    expect(data(view)).to.eql({value: ['ash', 'elm']});
+  });
+});

@@ -1,0 +1,57 @@
+// What a visitor does and perceives, for tests that run inside the browser. Clicks and keys are real ones.
+import {sendKeys, sendMouse} from '@web/test-runner-commands';
+
+let loading;
+
+async function loadAxe() {
+  await (loading ??= import('/node_modules/axe-core/axe.min.js'));
+  return window.axe;
+}
+
+/** Axe's complaints about an element, one line each. The agent picks heading levels, so their order is not judged. */
+export async function violations(element) {
+  const rules = {'heading-order': {enabled: false}, region: {enabled: false}};
+  const results = await (await loadAxe()).run(element, {rules, resultTypes: ['violations'], preload: false});
+  return results.violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
+}
+
+/** The role and name that assistive technology gets for each visible element of a view. */
+export async function accessible(view) {
+  const axe = await loadAxe();
+  axe.setup();
+  try {
+    return view
+      .$$('*')
+      .filter((element) => element.checkVisibility())
+      .map((element) => ({
+        element,
+        role: axe.commons.aria.getRole(element),
+        name: axe.commons.text.accessibleText(element).trim(),
+      }));
+  } finally {
+    axe.teardown();
+  }
+}
+
+/** The one visible element with this role and name. Without a role, the input with this name. */
+export async function find(view, role, name) {
+  const all = await accessible(view);
+  const candidates = all.filter((item) => (role ? item.role === role : item.element.matches('input, textarea')));
+  const found = candidates.filter((item) => item.name === name);
+  if (found.length === 1) return found[0].element;
+  throw new Error(
+    `${found.length} of ${role ?? 'input'} "${name}" among ${JSON.stringify(candidates.map((item) => item.name))}`,
+  );
+}
+
+export async function click(element) {
+  element.scrollIntoView({block: 'nearest'});
+  const {left, top, width, height} = element.getBoundingClientRect();
+  await sendMouse({type: 'click', position: [Math.round(left + width / 2), Math.round(top + height / 2)]});
+}
+
+export const type = (text) => sendKeys({type: text});
+
+export async function press(...keys) {
+  for (const key of keys) await sendKeys({press: key});
+}
