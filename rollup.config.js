@@ -5,8 +5,8 @@ import json from '@rollup/plugin-json';
 import {nodeResolve} from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import esbuild from 'rollup-plugin-esbuild';
-import {css, icons} from './build/assets.js';
-import {trimMarkdownIt} from './catalog/basic/elements/markdown/trim.js';
+import {css, icons} from './.config/rollup/assets.js';
+import {trimMarkdownIt} from './.config/rollup/trim-markdown-it.js';
 
 const {dependencies} = JSON.parse(readFileSync('package.json', 'utf8'));
 const main = resolve('src/index.ts');

@@ -33,7 +33,7 @@ export function spend(count: number): void {
   if ((marks += count) > MAX_MARKS) throw overMarkdownLimit('marks', MAX_MARKS);
 }
 
-/** Only what is used here survives in the script build: see trim.js. */
+/** Only what is used here survives in the script build: see .config/rollup/trim-markdown-it.js. */
 function createParser() {
   const md = new MarkdownIt({maxNesting: MAX_DEPTH + 1});
   md.inline.ruler.disable('entity', true);

@@ -6,7 +6,7 @@ import {nodeResolve} from '@rollup/plugin-node-resolve';
 import fc from 'fast-check';
 import {rollup} from 'rollup';
 import esbuild from 'rollup-plugin-esbuild';
-import {trimMarkdownIt} from '../../../../../catalog/basic/elements/markdown/trim.js';
+import {trimMarkdownIt} from '../../../../../.config/rollup/trim-markdown-it.js';
 import {open, serve, STRICT_CSP} from '../../../../support/pages.js';
 
 /* global Trimmed, Whole, view */

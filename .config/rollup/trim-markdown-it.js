@@ -50,7 +50,7 @@ const STATEMENTS = ['default_rules.', '_defineProperty(MarkdownIt,', 'new RegExp
 function trim(code, program, fail) {
   const edits = [];
   const replace = (nodes, name, text = '') => {
-    if (!nodes.length) fail(`markdown-it no longer has ${name}: bring trim.js up to date.`);
+    if (!nodes.length) fail(`markdown-it no longer has ${name}: bring this plugin up to date.`);
     for (const {start, end} of nodes) edits.push({start, end, text});
   };
   const variables = program.body.flatMap((node) => node.declarations ?? []);
