@@ -1,5 +1,5 @@
 import {tsImport} from 'tsx/esm/api';
-import {launchers} from './test/support/launchers.js';
+import {freePort, launchers} from './test/support/launchers.js';
 
 /** Gives tests the official examples, as `executeServerCommand('examples')`. */
 const examples = {
@@ -15,6 +15,7 @@ export default {
   files: 'test/**/*.browser.test.js',
   nodeResolve: true,
   hostname: '127.0.0.1',
+  port: await freePort(),
   // Focus and real key presses need the page to be the only one in front.
   concurrency: 1,
   browsers: [await launchers[process.env.TEST_BROWSER ?? 'chrome']()],

@@ -15,6 +15,14 @@ async function deadEnd() {
   return server;
 }
 
+/** A port that the system has just given out, for a program that cannot ask for one itself. */
+export async function freePort() {
+  const holder = await deadEnd();
+  const {port} = holder.address();
+  await once(holder.close(), 'close');
+  return port;
+}
+
 function need(names, advice) {
   const path = onPath(names);
   if (!path) throw new Error(`There is no ${names[0]} on PATH. ${advice}`);
@@ -46,10 +54,7 @@ async function webkit() {
   const path = need(['WebKitWebDriver'], "Install Debian's webkit2gtk-driver and xvfb.");
   const {webdriverLauncher} = await import('@web/test-runner-webdriver');
   const proxy = `${HOST}:${(await deadEnd()).address().port}`;
-  // The driver cannot pick a free port itself, so it takes over one that the system has just given out.
-  const holder = await deadEnd();
-  const {port} = holder.address();
-  await once(holder.close(), 'close');
+  const port = await freePort();
   const driver = spawn(path, [`--host=${HOST}`, `--port=${port}`], {stdio: 'ignore'});
   process.on('exit', () => driver.kill());
   while (!(await fetch(`http://${HOST}:${port}/status`).catch(() => false))) {

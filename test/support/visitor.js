@@ -50,7 +50,10 @@ export async function click(element) {
   await sendMouse({type: 'click', position: [Math.round(left + width / 2), Math.round(top + height / 2)]});
 }
 
-export const type = (text) => sendKeys({type: text});
+/** One key at a time: WebDriver holds down all the keys that it is given, so a repeated one would be lost. */
+export async function type(text) {
+  for (const character of text) await sendKeys({type: character});
+}
 
 export async function press(...keys) {
   for (const key of keys) await sendKeys({press: key});

@@ -5,6 +5,14 @@ import {setAttribute} from './component.js';
 
 const isFilled = (value: unknown): boolean => Boolean(Array.isArray(value) ? value.length : value);
 
+/** True for the task in which a mouse button goes down, which is when a press moves the focus. */
+let pressing = false;
+
+function notePress(): void {
+  pressing = true;
+  setTimeout(() => (pressing = false));
+}
+
 /** What every input shares: a label, a value that is written back, and checks that wait their turn to show. */
 export abstract class Field<Value, Control extends HTMLElement = HTMLInputElement> extends CheckedComponent {
   label?: string;
@@ -18,6 +26,8 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
   constructor() {
     super();
     this.addEventListener('focusout', this.#leave);
+    // The same listener is added only once.
+    addEventListener('mousedown', notePress, true);
   }
 
   /** The label and the control, which has `uid` as its id. */
@@ -53,7 +63,7 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
       this.a2uiUpdate();
     };
     // A message that appeared during a press would move the thing being pressed from under the pointer.
-    if (document.documentElement.matches(':active')) addEventListener('mouseup', reveal, {once: true, capture: true});
+    if (pressing) addEventListener('mouseup', reveal, {once: true, capture: true});
     // Focus also leaves when the element is removed, which is no moment to change the DOM.
     else queueMicrotask(reveal);
   }

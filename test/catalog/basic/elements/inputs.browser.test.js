@@ -207,7 +207,7 @@ describe('CheckBox', () => {
     await click(view.$('label span'));
     expect(data(view)).to.eql({value: true});
     view.$('input').focus();
-    await press('Space');
+    await type(' ');
     expect(data(view)).to.eql({value: false});
     await view.push(write('/value', true));
     expect(view.$('input').checked).to.equal(true);
