@@ -2,6 +2,7 @@
 export {basicCatalog} from '../catalog/basic/index.js';
 export {addCatalog as defineCatalog} from './catalogs.js';
 export type {Format, FormatContext, FormatOutput, FormatReader} from './format/format.js';
+export {jsonFormat} from './format/json.js';
 export {defineFormat} from './format/registry.js';
 export type {Catalog, CatalogDefinition, CompiledCatalog} from './protocol/catalog.js';
 export type {CatalogSchema} from './protocol/catalog-schema.js';
