@@ -1,12 +1,7 @@
 import type {Channel, Receiver} from './connection.js';
-import {mentionsMessage, opensMessage} from './framing.js';
+import {DONE, isSignal, isWholeMessage, opensMessage} from './framing.js';
 import {Journal} from './journal.js';
 import type {ServerEvent} from './read.js';
-
-const DONE = '[DONE]';
-const SIGNAL_NAME = /^(ping|pong|keep.?alive|heartbeat|open|connected|done|end|close)$/i;
-const SIGNAL_DATA =
-  /^\s*(\{\s*\}|(\{\s*"(type|event)":\s*)?"?(ping|pong|keep.?alive|heartbeat|connected)\b("[^{]*\}|")?)?\s*$/i;
 
 /** Carries the events or the text of one source to the receiver, across reconnections. */
 export class Feed {
@@ -17,13 +12,17 @@ export class Feed {
   readonly #receiver: Receiver;
   readonly #journal: Journal;
   #channel?: Channel;
-  /** False in a run of model text, where an event that says "ping" is a token like any other. */
   #betweenMessages = true;
+  #framed = false;
 
   constructor(receiver: Receiver) {
     this.#receiver = receiver;
     this.#journal = new Journal(
-      (text) => (text === DONE ? this.end() : this.push(text)),
+      (text) => {
+        if (this.#framed && text === DONE) return this.end();
+        // A message starts a line of its own, so that a broken event cannot take the next with it.
+        this.push(this.#framed && this.#channel && opensMessage(text) ? `\n${text}` : text);
+      },
       () => (this.#channel = undefined),
     );
   }
@@ -42,14 +41,10 @@ export class Feed {
   event({data, id, event = ''}: ServerEvent): void {
     const resumable = Boolean(this.lastId);
     this.lastId = id ?? this.lastId;
-    if (SIGNAL_NAME.test(event) && data !== DONE && !mentionsMessage(data)) return;
-    if (!data || (this.#betweenMessages && data.length < 200 && data.trim() && SIGNAL_DATA.test(data))) return;
-    const opens = opensMessage(data);
-    const whole = opens && /[}\]]/.test(data.trimEnd().slice(-1));
-    // A message gets a line of its own, so that a broken one cannot take the next with it.
-    if (opens && !this.#betweenMessages) this.#channel?.push('\n');
-    this.#betweenMessages = whole || data === DONE;
-    this.#journal.event(whole ? `${data}\n` : data, id, resumable);
+    if (!data || isSignal(event, data, this.#betweenMessages)) return;
+    this.#framed = true;
+    this.#betweenMessages = isWholeMessage(data);
+    this.#journal.event(data, id, resumable);
   }
 
   /** The source has reconnected, and may start over. */

@@ -54,6 +54,10 @@ export class Journal {
 
   /** Takes a line or a part of one. `last` says that no more of it will come. */
   text(piece: string, last = false): void {
+    // Blank lines keep a connection alive, and a replay has them in other places.
+    if (/^\r?\n$/.test(piece) && !(this.#cursor < 0 ? this.#open : this.#line)) {
+      return this.#cursor < 0 ? this.#apply(piece) : undefined;
+    }
     if (this.#cursor >= 0) {
       piece = this.#line + piece;
       const length = this.#lengths[this.#cursor];

@@ -1,5 +1,5 @@
 import type {Channel, Receiver} from './connection.js';
-import {mentionsMessage, opensMessage} from './framing.js';
+import {DONE, isSignal, isWholeMessage, mentionsMessage} from './framing.js';
 import {isEventStream, isReadable} from './http.js';
 import {drainBody, END_OF_EVENT, eventParser, parseJson} from './read.js';
 
@@ -12,18 +12,19 @@ export async function readReply(response: Response, signal: AbortSignal, receive
   let held = '';
   let tail = '';
   let betweenMessages = true;
-  const take = (piece: string, framed?: boolean) => {
-    if (betweenMessages && !mentionsMessage(piece) && (piece === '[DONE]' || parseJson(piece) instanceof Object))
-      return;
-    if (piece.trim()) betweenMessages = opensMessage(piece) && /[}\]]/.test(piece.trimEnd().slice(-1));
-    if (framed && betweenMessages) piece += '\n';
+  const take = (piece: string) => {
+    if (betweenMessages && !mentionsMessage(piece) && parseJson(piece) instanceof Object) return;
+    if (piece.trim()) betweenMessages = isWholeMessage(piece);
     if (channel) return channel.push(piece);
     if (held.length <= receiver.limits.messageBytes) held += piece;
     if (mentionsMessage(tail + piece)) (channel = receiver.channel()).push(held);
     tail = (tail + piece).slice(-OVERLAP);
   };
   if (isEventStream(response)) {
-    const parse = eventParser(receiver, ({data}) => data === '[DONE]' || take(data, true));
+    const parse = eventParser(
+      receiver,
+      ({data, event = ''}) => data === DONE || isSignal(event, data, betweenMessages) || take(data),
+    );
     await drainBody(response, signal, parse);
     parse(END_OF_EVENT);
   } else if (isReadable(response)) await drainBody(response, signal, take);

@@ -1,0 +1,175 @@
+import assert from 'node:assert/strict';
+import {randomUUID} from 'node:crypto';
+import {test} from 'node:test';
+import {AgentCard, Message, Task, TaskArtifactUpdateEvent, TaskStatusUpdateEvent} from '@a2a-js/sdk';
+import {AgentEvent, DefaultRequestHandler, InMemoryTaskStore} from '@a2a-js/sdk/server';
+import {agentCardHandler, jsonRpcHandler, UserBuilder} from '@a2a-js/sdk/server/express';
+import express from 'express';
+import {create} from '../support/messages.js';
+import {serve} from '../support/pages.js';
+import {form, manualPage, note, reply, script, until, visit} from './support.js';
+
+const EXTENSION = 'https://a2ui.org/a2a-extension/a2ui/v0.9';
+const CARD = '/agent/.well-known/agent-card.json';
+const mimeType = 'application/a2ui+json';
+const json = (value) => reply('application/json', JSON.stringify(value));
+const part = (data) => ({data, mediaType: mimeType, metadata: {mimeType}});
+
+/** The turns of a task: it asks for input, fails, and then a new task completes. */
+const TURNS = [
+  {
+    state: 'INPUT_REQUIRED',
+    words: 'Who is it for?',
+    parts: [part([create({sendDataModel: true}), ...form.slice(1), note('First')]), part(note('Hello'))],
+  },
+  {state: 'FAILED', words: 'Out of tables'},
+  {state: 'COMPLETED', words: ' Done.', parts: [part(note('Booked'))]},
+];
+
+/** The makers' server with a scripted agent. `received` holds what the agent was given. */
+async function sdkAgent(t, {versions, streaming = true, hasCard = true}) {
+  const app = express();
+  const origin = await serve(t, {...manualPage('A2A'), '/agent': app, ...(hasCard && {[CARD]: app})});
+  const card = AgentCard.fromJSON({
+    name: 'Tables',
+    version: '1.0.0',
+    supportedInterfaces: versions.map((protocolVersion) => ({
+      url: `${origin}/agent`,
+      protocolBinding: 'JSONRPC',
+      protocolVersion,
+    })),
+    capabilities: {streaming, extensions: [{uri: EXTENSION, params: {acceptsInlineCatalogs: false}}]},
+  });
+  const received = [];
+  const methods = [];
+  async function execute({taskId, contextId, task, userMessage, context}, bus) {
+    const {state, words, parts} = TURNS[received.length];
+    received.push({...Message.toJSON(userMessage), taskId, contextId, extensions: context.requestedExtensions});
+    const ids = {taskId, contextId};
+    const message = {...ids, messageId: randomUUID(), role: 'ROLE_AGENT', parts: [{text: words}]};
+    bus.publish(AgentEvent.task(task ?? Task.fromJSON({id: taskId, contextId, status: {state: 'TASK_STATE_WORKING'}})));
+    if (parts)
+      bus.publish(
+        AgentEvent.artifactUpdate(
+          TaskArtifactUpdateEvent.fromJSON({...ids, artifact: {artifactId: randomUUID(), parts}}),
+        ),
+      );
+    bus.publish(
+      AgentEvent.statusUpdate(
+        TaskStatusUpdateEvent.fromJSON({...ids, status: {state: `TASK_STATE_${state}`, message}}),
+      ),
+    );
+    bus.finished();
+  }
+  const requestHandler = new DefaultRequestHandler(card, new InMemoryTaskStore(), {execute});
+  const legacyCompat = {enabled: versions.includes('0.3')};
+  app.use(CARD, agentCardHandler({agentCardProvider: requestHandler, legacyCompat}));
+  app.post('/agent', express.json(), (request, response, next) => next(void methods.push(request.body.method)));
+  app.use('/agent', jsonRpcHandler({requestHandler, userBuilder: UserBuilder.noAuthentication, legacyCompat}));
+  return {origin, received, methods};
+}
+
+for (const [name, setUp, method] of [
+  ['1.0', {versions: ['1.0']}, 'SendStreamingMessage'],
+  ['0.3', {versions: ['0.3']}, 'message/stream'],
+  ['both versions without streaming', {versions: ['0.3', '1.0'], streaming: false}, 'SendMessage'],
+  ['no card and no streaming', {versions: ['0.3'], streaming: false, hasCard: false}, 'message/send'],
+]) {
+  test(`a turn, a failure and an action pass with the SDK: ${name}`, async (t) => {
+    const {origin, received, methods} = await sdkAgent(t, setUp);
+    const page = await visit(t, origin);
+    await page.reaches('closed');
+    await page.shows('Hello');
+    await page.nameField.fill('Ada');
+    await page.go();
+    await page.shows('That could not be sent');
+    await page.go();
+    await page.shows('Booked');
+    await page.reaches('closed');
+
+    assert.equal(await page.prose(), 'Who is it for? Done.');
+    assert.deepEqual(
+      (await page.errors()).map(({message}) => message),
+      ["The agent's task failed. Out of tables"],
+    );
+    assert.equal(methods.at(-1), method);
+    const [first, second, third] = received;
+    assert.equal(first.parts[0].text, 'Book a table');
+    assert.ok(first.extensions.includes(EXTENSION));
+    assert.ok(first.metadata.a2uiClientCapabilities['v0.9'].supportedCatalogIds.length);
+    assert.deepEqual(
+      [second.taskId, second.contextId, third.contextId],
+      [first.taskId, first.contextId, first.contextId],
+    );
+    assert.notEqual(third.taskId, first.taskId);
+    assert.deepEqual([third.parts[0].data].flat()[0].action.context, {name: 'Ada'});
+    assert.equal(third.metadata.a2uiClientDataModel.surfaces.main.name, 'Ada');
+  });
+}
+
+const answer = (parts) =>
+  json({jsonrpc: '2.0', id: 1, result: {kind: 'message', role: 'agent', messageId: 'm', parts}});
+
+test('every spelling of the media type is read, and a bad message spares its list', async (t) => {
+  const agent = script(
+    answer([
+      {kind: 'data', data: form[0], metadata: {mimeType: 'application/json+a2ui'}},
+      {kind: 'data', data: [{nonsense: 1}, form[1]], mimeType},
+      {kind: 'data', data: {other: 'data'}},
+      {data: {value: [form[2]]}, mediaType: mimeType},
+    ]),
+    answer([]),
+  );
+  const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
+  await page.shows('Hello');
+  assert.equal((await page.errors()).length, 1);
+});
+
+test('a JSON-RPC error is made visible', async (t) => {
+  const agent = json({jsonrpc: '2.0', id: 1, error: {code: -32603, message: 'No model'}});
+  const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
+  await page.shows('could not be loaded');
+  assert.deepEqual(await page.errors(), [
+    {code: 'AGENT_ERROR', message: 'The agent answered with error -32603: No model'},
+  ]);
+});
+
+test('credentials do not go to another origin that the card names', async (t) => {
+  const agent = script((request, response) => {
+    response.setHeader('access-control-allow-origin', request.headers.origin);
+    response.setHeader('access-control-allow-headers', request.headers['access-control-request-headers'] ?? '');
+    response.setHeader('access-control-allow-credentials', 'true');
+    answer([part(form)])(request, response);
+  });
+  const card = script(json({url: `${await serve(t, {'/rpc': agent})}/rpc`, protocolVersion: '0.3.0'}));
+  const routes = {...manualPage('A2A'), [CARD]: card};
+  routes['/'] = routes['/'].replace(
+    'surface.send',
+    `
+    document.cookie = 'session=test';
+    surface.fetch = (url, init) => fetch(url, {...init, credentials: 'include', headers: {...init.headers, authorization: 'Bearer test'}});
+    $&`,
+  );
+  const page = await visit(t, await serve(t, routes));
+  await page.shows('Hello');
+  await until(() => agent.calls.at(-1).body);
+  const credentials = ({headers}) => [headers.authorization, headers.cookie];
+  assert.deepEqual(credentials(card.calls[0]), ['Bearer test', 'session=test']);
+  assert.deepEqual(credentials(agent.calls.at(-1)), [undefined, undefined]);
+});
+
+test("the card at the root counts only if it is this agent's", async (t) => {
+  for (const [url, method] of [
+    ['/agent', 'SendMessage'],
+    ['/other', 'message/stream'],
+  ]) {
+    const agent = script(answer([part(form)]));
+    const card = json({supportedInterfaces: [{url, protocolBinding: 'JSONRPC', protocolVersion: '1.0'}]});
+    const page = await visit(
+      t,
+      await serve(t, {...manualPage('A2A'), '/agent': agent, '/.well-known/agent-card.json': card}),
+    );
+    await page.shows('Hello');
+    assert.equal(agent.calls[0].body.method, method);
+  }
+});

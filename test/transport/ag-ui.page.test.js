@@ -1,0 +1,253 @@
+import assert from 'node:assert/strict';
+import {test} from 'node:test';
+import {A2UI_SCHEMA_CONTEXT_DESCRIPTION, A2UIMiddleware} from '@ag-ui/a2ui-middleware';
+import {AbstractAgent} from '@ag-ui/client';
+import {EventEncoder} from '@ag-ui/encoder';
+import {from} from 'rxjs';
+import {create, surface, text} from '../support/messages.js';
+import {serve} from '../support/pages.js';
+import {
+  begin,
+  components,
+  event,
+  events,
+  form,
+  hold,
+  manualPage,
+  note,
+  reply,
+  script,
+  SSE,
+  until,
+  visit,
+} from './support.js';
+
+const say = (messageId, words) => [
+  {type: 'TEXT_MESSAGE_START', messageId, role: 'assistant'},
+  ...words.split(/(?= )/).map((delta) => ({type: 'TEXT_MESSAGE_CONTENT', messageId, delta})),
+  {type: 'TEXT_MESSAGE_END', messageId},
+];
+const call = (toolCallId, toolCallName, args) => [
+  {type: 'TOOL_CALL_START', toolCallId, toolCallName},
+  ...JSON.stringify(args)
+    .match(/.{1,20}/g)
+    .map((delta) => ({type: 'TOOL_CALL_ARGS', toolCallId, delta})),
+  {type: 'TOOL_CALL_END', toolCallId},
+];
+const result = (toolCallId, value) => ({
+  type: 'TOOL_CALL_RESULT',
+  messageId: `r-${toolCallId}`,
+  toolCallId,
+  content: JSON.stringify(value),
+});
+const render = (id, list = components) =>
+  call(id, 'render_a2ui', {surfaceId: 'main', components: list, data: {note: 'Hello', name: ''}});
+const activity = (content, more) => ({
+  type: 'ACTIVITY_SNAPSHOT',
+  messageId: 'a',
+  activityType: 'a2ui-surface',
+  content,
+  ...more,
+});
+const FINISHED = {type: 'RUN_FINISHED'};
+
+/** Runs a scripted agent behind the makers' middleware. `turn` yields the events inside the run. */
+const behindMiddleware = (turn) => (request, response, body) => {
+  const agent = new (class extends AbstractAgent {
+    run(input) {
+      const {threadId, runId} = input;
+      async function* run() {
+        yield {type: 'RUN_STARTED', threadId, runId};
+        for await (const event of turn(input)) {
+          yield event;
+          if (event.type === 'RUN_ERROR') return;
+        }
+        yield {...FINISHED, threadId, runId};
+      }
+      return from(run());
+    }
+  })();
+  const encoder = new EventEncoder();
+  begin(response, encoder.getContentType());
+  new A2UIMiddleware()
+    .run(body, agent)
+    .subscribe({next: (event) => response.write(encoder.encode(event)), complete: () => response.end()});
+};
+
+const start = async (t, agent) => visit(t, await serve(t, {...manualPage('AG-UI'), '/agent': agent}));
+
+test('a turn, an action and a failure pass through the middleware', async (t) => {
+  const agent = script(
+    behindMiddleware(() => [...say('m1', 'Here you are.'), ...render('c1')]),
+    behindMiddleware(() => [{type: 'RUN_ERROR', message: 'Out of tables'}]),
+    behindMiddleware(({messages}) => [
+      ...call('c2', 'book', {}),
+      result('c2', {
+        a2ui_operations: [note(`Booked ${JSON.parse(messages.at(-2).toolCalls[0].function.arguments).context.name}`)],
+      }),
+    ]),
+  );
+  const page = await start(t, agent);
+  await page.reaches('closed');
+  assert.equal(await page.locator('#prose').textContent(), 'Here you are.');
+  assert.equal(await page.nameField.count(), 1);
+  assert.deepEqual(await page.errors(), []);
+
+  await page.nameField.fill('Ada');
+  await page.go();
+  await page.shows('That could not be sent');
+  await page.go();
+  await page.shows('Booked Ada');
+  assert.deepEqual(
+    (await page.errors()).map(({message}) => message),
+    ['The agent failed: Out of tables'],
+  );
+
+  const [first, , last] = agent.calls.map(({body}) => body);
+  assert.equal(last.threadId, first.threadId);
+  assert.notEqual(last.runId, first.runId);
+  assert.deepEqual(
+    last.messages.map(({role, content}) => [role, content]),
+    [
+      ['user', 'Book a table'],
+      ['assistant', 'Here you are.'],
+      ['assistant', undefined],
+      ['tool', '{"status":"rendered"}'],
+    ],
+  );
+  assert.equal(first.context[0].description, A2UI_SCHEMA_CONTEXT_DESCRIPTION);
+  assert.ok(JSON.parse(first.context[0].value).components.TextField);
+});
+
+test('what is typed while snapshots still come is kept', async (t) => {
+  let proceed;
+  const typed = new Promise((resolve) => (proceed = resolve));
+  const list = [
+    {...components[0], children: ['name', 'list']},
+    components[2],
+    {id: 'list', component: 'List', children: {path: '/items', componentId: 'item'}},
+    text('item', {path: 'label'}),
+  ];
+  const all = call('c', 'render_a2ui', {
+    surfaceId: 'main',
+    components: list,
+    data: {items: ['One', 'Two', 'Three', 'Four', 'Five'].map((label) => ({label}))},
+  });
+  const page = await start(
+    t,
+    script(
+      behindMiddleware(async function* () {
+        yield* all.slice(0, -4);
+        await typed;
+        yield* all.slice(-4);
+      }),
+    ),
+  );
+  await page.shows('One');
+  await page.nameField.fill('Ada');
+  proceed();
+  await page.reaches('closed');
+  await page.shows('Five');
+  assert.equal(await page.nameField.inputValue(), 'Ada');
+  assert.deepEqual(await page.errors(), []);
+});
+
+test('building, retrying and failed are shown', async (t) => {
+  const agent = script(hold(event(activity({status: 'building'}))));
+  const page = await start(t, agent);
+  await page.shows('Loading…');
+  await until(() => agent.calls.length);
+  agent.calls[0].response.write(event(activity({status: 'retrying', attempt: 2})));
+  await page.shows('Trying again…');
+  agent.calls[0].response.end(events([activity({status: 'failed', error: 'No valid layout'}), FINISHED]));
+  await page.shows('could not be loaded');
+  const errors = await page.errors();
+  assert.equal(errors.length, 1);
+  assert.match(errors[0].message, /No valid layout/);
+});
+
+const delta = (op, path, value) => ({
+  type: 'ACTIVITY_DELTA',
+  messageId: 'a',
+  activityType: 'a2ui-surface',
+  patch: [{op, path, value}],
+});
+const stale = surface([text('root', 'Stale')], {}, 'v0.9', 'old');
+
+for (const [carrier, list] of Object.entries({
+  deltas: [
+    activity({operations: []}, {replace: false}),
+    ...[...form, note('Old')].map((message) => delta('add', '/operations/-', message)),
+    activity({operations: stale}, {replace: false}),
+    delta('replace', '/operations/3/updateDataModel/value', 'Hello'),
+  ],
+  'a tool result encoded twice': [...call('c', 'show', {}), result('c', JSON.stringify({a2ui_operations: form}))],
+  'a call of render_a2ui': render('c'),
+  'a snapshot that replaces another surface': [activity({a2ui_operations: stale}), activity({a2ui_operations: form})],
+})) {
+  test(`with no middleware, the form is drawn once from ${carrier}`, async (t) => {
+    const page = await start(t, reply(SSE, events([...list, FINISHED])));
+    await page.reaches('closed');
+    await page.shows('Hello');
+    assert.equal(await page.locator('[part~=surface]').count(), 1);
+    assert.deepEqual(await page.errors(), []);
+  });
+}
+
+test('a tool result that the middleware repeats is applied once', async (t) => {
+  const operations = [
+    create(),
+    ...form.slice(1),
+    {version: 'v0.9', updateComponents: {surfaceId: 'main', components: [{id: 'x', component: 'Nope'}]}},
+  ];
+  const page = await start(
+    t,
+    script(behindMiddleware(() => [...call('c', 'show', {}), result('c', {a2ui_operations: operations})])),
+  );
+  await page.reaches('closed');
+  assert.equal((await page.errors()).length, 1);
+});
+
+test('turns wait for each other, carry the state, and end with the element', async (t) => {
+  const agent = script(
+    hold(
+      events([
+        {type: 'STATE_SNAPSHOT', snapshot: {seen: []}},
+        {type: 'STATE_DELTA', delta: [{op: 'add', path: '/seen/-', value: 1}]},
+        ...say('m', 'One'),
+      ]),
+    ),
+  );
+  const page = await start(t, agent);
+  await page.element.evaluate((element) => ['Second', 'Third'].forEach((text) => element.send(text)));
+  await until(async () => (await page.prose()) === 'One');
+  assert.equal(agent.calls.length, 1);
+  agent.calls[0].response.end(event(FINISHED));
+  await until(() => agent.calls.length === 2);
+  assert.deepEqual(
+    agent.calls[1].body.messages.map(({content}) => content),
+    ['Book a table', 'One', 'Second'],
+  );
+  assert.deepEqual(agent.calls[1].body.state, {seen: [1]});
+  await page.element.evaluate((element) => element.remove());
+  await agent.calls[1].closed;
+  await page.evaluate(() => fetch('/').then(() => {}));
+  assert.deepEqual([agent.calls.length, page.faults], [2, []]);
+});
+
+test('a run that is cut short fails', async (t) => {
+  const page = await start(t, reply(SSE, events(say('m', 'Half'))));
+  await page.reaches('failed');
+  assert.match((await page.errors())[0].message, /RUN_FINISHED/);
+});
+
+test('with a format, UI in the text of a turn is drawn', async (t) => {
+  const routes = {
+    ...manualPage('AG-UI'),
+    '/agent': reply(SSE, events([...say('m', `Look here <a2ui-json>${JSON.stringify(form)}</a2ui-json>`), FINISHED])),
+  };
+  routes['/'] = routes['/'].replace('protocol=', 'format="json" $&');
+  const page = await visit(t, await serve(t, routes));
+  await page.shows('Hello');
+  assert.equal((await page.prose()).trim(), 'Look here');
+});
