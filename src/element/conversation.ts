@@ -132,15 +132,14 @@ export class Conversation {
       },
       fetch: (...request) => (setting('fetch') ?? fetch)(...request),
     };
-    let lastError: A2uiError | undefined;
     const receiver: Receiver = {
       limits: session.limits,
       channel: (format) => session.channel(format),
       endTurn: () => store.endTurn(),
       resumed: () => store.resume(),
       prose: (text) => this.#onProse(text),
-      error: (error) => store.report((lastError = error), false),
-      status: (status) => this.#setStatus(status, lastError),
+      error: (error) => store.report(error, false),
+      status: (status, cause) => this.#setStatus(status, cause),
       progress: (state) => {
         this.progress = state;
         for (const member of this.members) member.stateChanged();

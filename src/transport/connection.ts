@@ -49,9 +49,10 @@ export interface Receiver {
   /** The stream starts over: the next `createSurface` of each live surface is an update and not an error. */
   resumed(): void;
   prose(text: string): void;
-  /** Reports to the page, not to the agent. One that comes just before the status `failed` is shown as its cause. */
+  /** Reports to the page, not to the agent. */
   error(error: A2uiError): void;
-  status(status: Status): void;
+  /** The `cause` of a failure is shown, not reported: that is for `error`, or for whoever called `send`. */
+  status(status: Status, cause?: A2uiError): void;
   /** The agent is preparing an interface; undefined once it no longer is. */
   progress(state: 'building' | 'retrying' | undefined): void;
   capabilities(inlineCatalogs: boolean): Capabilities;

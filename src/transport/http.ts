@@ -11,8 +11,9 @@ export const connectionFault = (message: string): Fault => new Fault('CONNECTION
 export const reason = (thrown: unknown): string => (thrown as Error | undefined)?.message ?? String(thrown);
 
 export function fail(receiver: Receiver, thrown: unknown): void {
-  receiver.error(toError(thrown, 'CONNECTION_FAILED'));
-  receiver.status('failed');
+  const error = toError(thrown, 'CONNECTION_FAILED');
+  receiver.error(error);
+  receiver.status('failed', error);
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP, and some servers accept no other form of id. */

@@ -37,7 +37,12 @@ function deliver(send: () => Promise<void> | void): Promise<void> | void {
 
 /** Joins a receiver to its agent. Nothing is read before `start`. */
 export function connect(options: ConnectionOptions, receiver: Receiver): Connection {
-  const protocol = (protocols.get(options.protocol ?? '') ?? unknownProtocol)(options, receiver);
+  let busy = false;
+  const status: Receiver['status'] = (status, cause) => {
+    busy = status !== 'closed' && status !== 'failed';
+    receiver.status(status, cause);
+  };
+  const protocol = (protocols.get(options.protocol ?? '') ?? unknownProtocol)(options, {...receiver, status});
   /** Aborts at the next `stop`. It also covers what is sent before `start`. */
   let life = new AbortController();
   let started = false;
@@ -52,6 +57,10 @@ export function connect(options: ConnectionOptions, receiver: Receiver): Connect
       life = new AbortController();
       started = false;
       ending.abort();
+      if (!busy) return;
+      busy = false;
+      receiver.progress(undefined);
+      receiver.status('idle');
     },
     get twoWay() {
       return protocol.twoWay;

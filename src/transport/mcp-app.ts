@@ -91,6 +91,7 @@ export function mcpApp({element}: ConnectionOptions, receiver: Receiver): Protoc
     const name = method.replace(NOTIFICATION, '');
     if (name === 'host-context-changed') follow(params);
     if (name.startsWith('tool-')) receiver.progress(name.startsWith('tool-input') ? 'building' : undefined);
+    if (name === 'tool-cancelled') receiver.status('closed');
     if (name === 'tool-result') draw(params, signal).catch((thrown) => signal.aborted || fail(receiver, thrown));
   }
 

@@ -1,6 +1,6 @@
-import {overLimit} from '../protocol/errors.js';
+import {overLimit, toError} from '../protocol/errors.js';
 import type {ConnectionOptions, Receiver} from './connection.js';
-import {checkStream, connectionFault, fail, inTime, isEventStream, scoped} from './http.js';
+import {checkStream, connectionFault, inTime, isEventStream, scoped} from './http.js';
 import {drainBody, END_OF_EVENT, eventParser, parseJson} from './read.js';
 
 /** How long an agent may be silent during a turn, in milliseconds. */
@@ -30,11 +30,10 @@ export function turnQueue(
       receiver.endTurn();
       receiver.status('closed');
     } catch (thrown) {
-      if (signal.aborted) receiver.status('closed');
-      else fail(receiver, thrown);
+      if (!signal.aborted) receiver.status('failed', toError(thrown, 'CONNECTION_FAILED'));
       throw thrown;
     } finally {
-      receiver.progress(undefined);
+      if (!signal.aborted) receiver.progress(undefined);
     }
   };
   return (signal, turn) => {

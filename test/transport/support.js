@@ -39,7 +39,7 @@ export const hold = (body, type) => (request, response) => begin(response, type)
 
 /** Resolves once the condition holds. */
 export async function until(condition) {
-  for (const deadline = Date.now() + 30_000; !(await condition());) {
+  for (const deadline = Date.now() + 15_000; !(await condition());) {
     if (Date.now() > deadline) throw new Error(`This never held: ${condition}`);
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
@@ -68,6 +68,7 @@ export function watch(frame) {
 /** Opens a URL, recording the element's events from the start. */
 export async function visit(t, url) {
   const page = await open(t, 'about:blank');
+  page.setDefaultTimeout(15_000);
   await page.addInitScript(RECORDER);
   await page.goto(url);
   return watch(page);
