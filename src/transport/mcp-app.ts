@@ -77,6 +77,10 @@ export function mcpApp({element}: ConnectionOptions, receiver: Receiver): Protoc
     return ask('tools/call', {name, arguments: args, _meta: {a2ui}}, signal);
   }
 
+  function openLink(url: string, signal: AbortSignal): void {
+    ask('ui/open-link', {url}, signal).catch((thrown) => receiver.error(toError(thrown, 'CONNECTION_FAILED')));
+  }
+
   function follow(context: unknown): void {
     const theme = member(context, 'theme');
     if (theme === 'light' || theme === 'dark') document.documentElement.style.colorScheme = theme;
@@ -122,6 +126,14 @@ export function mcpApp({element}: ConnectionOptions, receiver: Receiver): Protoc
       addEventListener('message', ({source, data}) => source === parent && data?.jsonrpc && hear(data, signal), {
         signal,
       });
+      // The sandbox would block a link's new tab.
+      const redirect = (event: Event) => {
+        const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
+        if (!link?.href || event.defaultPrevented) return;
+        event.preventDefault();
+        openLink(link.href, signal);
+      };
+      element.shadowRoot!.addEventListener('click', redirect, {signal});
       handshake(signal).catch((thrown) => signal.aborted || fail(receiver, thrown));
     },
     twoWay: true,
@@ -144,8 +156,6 @@ export function mcpApp({element}: ConnectionOptions, receiver: Receiver): Protoc
     async say(text, signal) {
       await ask('ui/message', {role: 'user', content: [{type: 'text', text}]}, signal);
     },
-    openLink(url, signal) {
-      ask('ui/open-link', {url}, signal).catch((thrown) => receiver.error(toError(thrown, 'CONNECTION_FAILED')));
-    },
+    openLink,
   };
 }
