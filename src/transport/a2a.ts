@@ -1,9 +1,8 @@
-import {Fault} from '../protocol/errors.js';
 import {member, type Json} from '../protocol/json.js';
 import {ALL_EXTENSIONS, discover, type Agent} from './a2a-card.js';
 import type {ConnectionOptions, Protocol, Receiver} from './connection.js';
 import {opensMessage} from './framing.js';
-import {connectionFault, post, uuid} from './http.js';
+import {agentFault, connectionFault, post, uuid} from './http.js';
 import {hash} from './journal.js';
 import {isA2uiType, pushUpdates} from './payloads.js';
 import {readValues, turnQueue, type Speak} from './turns.js';
@@ -74,7 +73,7 @@ export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
       }
     }
     pushUpdates(receiver, payloads);
-    if (failed) throw new Fault('AGENT_ERROR', `The agent's task failed.${cause}`);
+    if (failed) throw agentFault(`The agent's task failed.${cause}`);
   }
 
   async function call(agent: Agent, part: object, signal: AbortSignal, speak: Speak): Promise<void> {
@@ -101,7 +100,7 @@ export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
       if (error && streaming && !answered && !taskId && CANNOT_STREAM.includes(error.code)) agent.streaming = false;
       else if (error) {
         taskId = undefined;
-        throw new Fault('AGENT_ERROR', `The agent answered with error ${error.code}: ${error.message}`);
+        throw agentFault(`The agent answered with error ${error.code}: ${error.message}`);
       } else if (result) {
         answered = true;
         read(result.task ?? result.message ?? result.statusUpdate ?? result.artifactUpdate ?? result, speak);

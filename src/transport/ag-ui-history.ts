@@ -62,8 +62,10 @@ export class History {
     return [...this.#calls.values()].filter((call) => call.function.name === tool);
   }
 
-  record(event: RunEvent): void {
+  /** Gives the tool call that the event is about, if any. */
+  record(event: RunEvent): ToolCall | undefined {
     const {type, messageId, toolCallId, delta = ''} = event;
+    let call = this.#calls.get(toolCallId!);
     if (type === 'MESSAGES_SNAPSHOT') this.#replace(event.messages);
     else if (type === 'TOOL_CALL_RESULT') {
       this.#calls.delete(toolCallId!);
@@ -72,7 +74,7 @@ export class History {
       const message = (this.#lastMessage = (!messageId && this.#lastMessage) || this.message(messageId, event.role));
       message.content = `${message.content ?? ''}${delta}`;
     } else if (/^TOOL_CALL_[SAC]/.test(type)) {
-      let call = toolCallId ? this.#calls.get(toolCallId) : this.#lastCall;
+      if (!toolCallId) call = this.#lastCall;
       if (!call) {
         call = {id: toolCallId!, type: 'function', function: {name: event.toolCallName, arguments: ''}};
         this.#calls.set(call.id, call);
@@ -80,6 +82,7 @@ export class History {
       }
       (this.#lastCall = call).function.arguments += delta;
     }
+    return call;
   }
 
   #replace(messages: Message[]): void {

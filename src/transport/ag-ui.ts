@@ -1,9 +1,9 @@
-import {Fault} from '../protocol/errors.js';
-import {member, type Json} from '../protocol/json.js';
+import type {Fault} from '../protocol/errors.js';
+import {clone, member, type Json} from '../protocol/json.js';
 import {Activities} from './ag-ui-activities.js';
-import {History, type RunEvent} from './ag-ui-history.js';
+import {History, type RunEvent, type ToolCall} from './ag-ui-history.js';
 import type {ConnectionOptions, Protocol, Receiver} from './connection.js';
-import {connectionFault, post, uuid} from './http.js';
+import {agentFault, connectionFault, post, uuid} from './http.js';
 import {patch, type PatchStep} from './json-patch.js';
 import {parseJson} from './read.js';
 import {readValues, turnQueue} from './turns.js';
@@ -25,45 +25,59 @@ export function agUi(options: ConnectionOptions, receiver: Receiver): Protocol {
   const run = (parent: AbortSignal, forwardedProps: object, text?: string) =>
     enqueue(parent, async (signal, speak) => {
       // A run that fails leaves no trace in the history, so that it can be tried again.
-      const history = new History(structuredClone(past.messages));
+      const history = new History(clone(past.messages));
       if (text !== undefined) history.message(uuid(), 'user').content = text;
       const {catalogId, components} = receiver.catalogs('0.9')[0];
       const context = [{description: CATALOG_DESCRIPTION, value: JSON.stringify({catalogId, components})}];
       const input = {threadId, runId: uuid(), messages: history.messages, tools: [], context, state, forwardedProps};
-      /** The middleware turns tool events into activities, and passes on both. */
+      /** Calls of the render tool whose arguments may still grow. */
+      const undrawn = new Set<ToolCall>();
+      /** The middleware announces each call of the render tool as an activity, and passes on the call as well. */
       let middleware = false;
+      let drawnByMiddleware = false;
       let finished = false;
+      let failure: Fault | undefined;
 
       function activity(id: string | undefined, content: unknown, replace?: boolean) {
         const status = member(content, 'status');
-        if (status === 'failed')
-          throw new Fault('AGENT_ERROR', `The agent could not build its interface: ${member(content, 'error')}`);
         const busy = status === 'building' || status === 'retrying';
         middleware ||= busy;
+        drawnByMiddleware ||= middleware && !status;
+        // The run goes on after a failure: the agent may explain it, or try again.
+        failure =
+          status === 'failed'
+            ? agentFault(`The agent could not build its interface: ${member(content, 'error')}`)
+            : undefined;
         receiver.progress(busy ? status : undefined);
+        receiver.status(failure ? 'failed' : 'open', failure);
         activities.snapshot(id, content, replace);
       }
 
-      function renderCalls() {
-        for (const {id, function: call} of history.unanswered(RENDER_TOOL)) {
-          const {surfaceId, components, data} = (parseJson(call.arguments) ?? {}) as Record<string, Json>;
-          if (middleware || !surfaceId) continue;
-          const messages = [
-            {createSurface: {surfaceId, catalogId}},
-            {updateComponents: {surfaceId, components}},
-            ...(data ? [{updateDataModel: {surfaceId, value: data}}] : []),
-          ];
-          activity(id, {operations: messages.map((message) => ({version: 'v0.9', ...message}))});
-        }
+      function draw(call: ToolCall) {
+        if (!undrawn.delete(call) || middleware) return;
+        const {surfaceId, components, data} = (parseJson(call.function.arguments) ?? {}) as Record<string, Json>;
+        const messages = [
+          {createSurface: {surfaceId, catalogId}},
+          {updateComponents: {surfaceId, components}},
+          ...(data ? [{updateDataModel: {surfaceId, value: data}}] : []),
+        ];
+        const operations = messages.map((message) => ({version: 'v0.9', ...message}));
+        activity(
+          call.id,
+          surfaceId ? {operations} : {status: 'failed', error: `${RENDER_TOOL} needs JSON with a "surfaceId".`},
+        );
       }
 
       const request = post(options.fetch, options.src!, input, signal, {accept: 'text/event-stream'});
       await readValues<RunEvent>(request, signal, receiver, (event) => {
         const {type, messageId, content, delta} = event;
-        if (type === 'RUN_ERROR') throw new Fault('AGENT_ERROR', `The agent failed: ${event.message}`);
+        if (type === 'RUN_ERROR') throw agentFault(`The agent failed: ${event.message}`);
         if (type === 'RUN_FINISHED') finished = true;
-        if (/^(TOOL_CALL_(END|RESULT)|RUN_FINISHED)$/.test(type)) renderCalls();
-        history.record(event);
+        const call = history.record(event);
+        if (call?.function.name === RENDER_TOOL) {
+          if (/END|RESULT/.test(type)) draw(call);
+          else if (undrawn.add(call) && !middleware) receiver.progress('building');
+        }
         if (/^TEXT_MESSAGE_C/.test(type)) speak(delta);
         else if (type === 'STATE_SNAPSHOT') state = event.snapshot;
         else if (type === 'STATE_DELTA') for (const step of delta as PatchStep[]) patch(state, step);
@@ -73,15 +87,16 @@ export function agUi(options: ConnectionOptions, receiver: Receiver): Protocol {
         } else if (event.activityType === ACTIVITY) {
           if (type === 'ACTIVITY_DELTA') activities.delta(messageId, event.patch);
           else activity(messageId, content, event.replace);
-        } else if (event.toolCallName === RENDER_TOOL && !middleware) receiver.progress('building');
-        else if (type === 'TOOL_CALL_RESULT' && !middleware) activities.toolResult(content);
+        } else if (type === 'TOOL_CALL_RESULT' && !drawnByMiddleware) activities.toolResult(content);
       });
       if (!finished) throw connectionFault('The reply ended before RUN_FINISHED.');
+      undrawn.forEach(draw);
       // Models refuse a history with a tool call that has no result.
       for (const {id} of history.unanswered(RENDER_TOOL)) {
         history.record({type: 'TOOL_CALL_RESULT', toolCallId: id, content: '{"status":"rendered"}'} as RunEvent);
       }
       past = history;
+      if (failure) throw failure;
     });
 
   return {

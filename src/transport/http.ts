@@ -8,6 +8,9 @@ export const ACCEPT = 'text/event-stream, application/jsonl, application/json, *
 
 export const connectionFault = (message: string): Fault => new Fault('CONNECTION_FAILED', message);
 
+/** The agent was reached, and says that it has failed. */
+export const agentFault = (message: string): Fault => new Fault('AGENT_ERROR', message);
+
 export const reason = (thrown: unknown): string => (thrown as Error | undefined)?.message ?? String(thrown);
 
 export function fail(receiver: Receiver, thrown: unknown): void {

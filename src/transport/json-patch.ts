@@ -9,7 +9,7 @@ export interface PatchStep {
 
 /** Applies one `add`, `replace` or `remove` of a JSON Patch in place, and gives the keys of its path. */
 export function patch(document: unknown, {op, path, value}: PatchStep): string[] {
-  const keys = [...parsePointer(path)];
+  const keys = parsePointer(path);
   const key = keys.at(-1)!;
   const parent = keys.slice(0, -1).reduce(member, document);
   const [adds, removes] = [op !== 'remove', op !== 'add'];

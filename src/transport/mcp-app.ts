@@ -1,7 +1,7 @@
-import {Fault, toError} from '../protocol/errors.js';
+import {toError} from '../protocol/errors.js';
 import {member, type Json} from '../protocol/json.js';
 import type {ConnectionOptions, Protocol, Receiver} from './connection.js';
-import {connectionFault, fail, inTime, reason, uuid} from './http.js';
+import {agentFault, connectionFault, fail, inTime, reason, uuid} from './http.js';
 import {listOf, pushUpdates, resourcePayloads, unwrapToolResult} from './payloads.js';
 
 interface Rpc {
@@ -22,7 +22,7 @@ const textOf = (result: unknown) =>
     .join('\n');
 
 function checked(result: Json | undefined): Json | undefined {
-  if (member(result, 'isError')) throw new Fault('AGENT_ERROR', `The host reported a failure. ${textOf(result)}`);
+  if (member(result, 'isError')) throw agentFault(`The host reported a failure. ${textOf(result)}`);
   return result;
 }
 
@@ -43,7 +43,7 @@ export function mcpApp({element}: ConnectionOptions, receiver: Receiver): Protoc
     const reply = new Promise<Rpc>((resolve) => waiting.set(id, resolve));
     tell({id, method, params});
     const {result, error} = await inTime(reply, signal).finally(() => waiting.delete(id));
-    if (error) throw new Fault('AGENT_ERROR', `The host answered with error ${error.code}: ${error.message}`);
+    if (error) throw agentFault(`The host answered with error ${error.code}: ${error.message}`);
     return checked(result);
   }
 

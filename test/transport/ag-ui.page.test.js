@@ -159,8 +159,12 @@ test('building, retrying and failed are shown', async (t) => {
   await until(() => agent.calls.length);
   agent.calls[0].response.write(event(activity({status: 'retrying', attempt: 2})));
   await page.shows('Trying again…');
-  agent.calls[0].response.end(events([activity({status: 'failed', error: 'No valid layout'}), FINISHED]));
+  agent.calls[0].response.end(
+    events([activity({status: 'failed', error: 'No valid layout'}), ...say('m', 'Sorry'), FINISHED]),
+  );
   await page.shows('could not be loaded');
+  await until(async () => (await page.errors()).length);
+  assert.equal(await page.prose(), 'Sorry');
   const errors = await page.errors();
   assert.equal(errors.length, 1);
   assert.match(errors[0].message, /No valid layout/);
@@ -183,6 +187,14 @@ for (const [carrier, list] of Object.entries({
   ],
   'a tool result encoded twice': [...call('c', 'show', {}), result('c', JSON.stringify({a2ui_operations: form}))],
   'a call of render_a2ui': render('c'),
+  'a call in chunks': render('c')
+    .slice(0, -1)
+    .map(({toolCallName, delta}) => ({
+      type: 'TOOL_CALL_CHUNK',
+      ...(toolCallName && {toolCallId: 'c'}),
+      toolCallName,
+      delta,
+    })),
   'a snapshot that replaces another surface': [activity({a2ui_operations: stale}), activity({a2ui_operations: form})],
 })) {
   test(`with no middleware, the form is drawn once from ${carrier}`, async (t) => {
