@@ -54,11 +54,13 @@ const refuse = (problem: string, path = ''): Fault => new Fault('VALIDATION_FAIL
 /**
  * Tells which version a message is in and validates its envelope. `known` is the version of the surface that it
  * names, if there is one. Faults that spare the message go to `report`; others are thrown.
+ * `continued` marks a later piece of a message whose first components were handed on already.
  */
 export function readEnvelope(
   message: unknown,
   known: {version: Version} | undefined,
   report: (fault: Fault) => void,
+  continued = false,
 ): Envelope {
   const operation = operationOf(message);
   if (!operation || !isObject(message)) {
@@ -72,7 +74,7 @@ export function readEnvelope(
     );
   }
   const since: Version = OPERATIONS[operation];
-  const body = message[operation];
+  const body = message[operation] as JsonObject;
   // Without a version, a known surface or an official catalog id leaves one possible meaning.
   const byCatalog = /\/v(?:(0_9)|1_0)\//.exec(
     typeof member(body, 'catalogId') === 'string' ? (member(body, 'catalogId') as string) : '',
@@ -87,7 +89,8 @@ export function readEnvelope(
   }
   const spec = wireSpec(operation === 'surfaceUpdate' ? 'updateComponents' : operation, edition);
   try {
-    validate(spec, body, []);
+    // The last piece of a streamed message may have no components left.
+    validate(spec, continued ? {...body, components: [{}]} : body, []);
   } catch (fault) {
     throw locate(fault as Fault, operation);
   }

@@ -94,7 +94,8 @@ export class Store {
       const report: Report = (thrown) =>
         this.report({...toError(thrown, 'VALIDATION_FAILED'), ...(surfaceId !== undefined && {surfaceId})});
       try {
-        this.#dispatch(readEnvelope(message, this.surfaces.get(surfaceId!), report), firstComponent, report);
+        const envelope = readEnvelope(message, this.surfaces.get(surfaceId!), report, firstComponent > 0);
+        this.#dispatch(envelope, firstComponent, report);
       } catch (thrown) {
         report(thrown);
       }
@@ -169,7 +170,7 @@ export class Store {
     const creates = operation === 'createSurface' || operation === 'beginRendering';
     const surface = this.#surfaceFor(id, version, creates, report);
     if (creates) this.#create(surface, settings, report);
-    else if (!copies.length) applyDataMessage(surface, settings, intake);
+    else if (/Model/.test(operation)) applyDataMessage(surface, settings, intake);
     if (data) surface.edits.agentWrites([], data);
     const ids = new Set<Json | undefined>();
     copies.forEach((copy, position) => {
