@@ -1,4 +1,4 @@
-import type {Fault} from '../protocol/errors.js';
+import {overLimit, type Fault} from '../protocol/errors.js';
 import {clone, member, type Json} from '../protocol/json.js';
 import {Activities} from './ag-ui-activities.js';
 import {History, type RunEvent, type ToolCall} from './ag-ui-history.js';
@@ -36,6 +36,7 @@ export function agUi(options: ConnectionOptions, receiver: Receiver): Protocol {
       let middleware = false;
       let drawnByMiddleware = false;
       let finished = false;
+      let textSize = 0;
       let failure: Fault | undefined;
 
       function activity(id: string | undefined, content: unknown, replace?: boolean) {
@@ -73,6 +74,9 @@ export function agUi(options: ConnectionOptions, receiver: Receiver): Protocol {
         const {type, messageId, content, delta} = event;
         if (type === 'RUN_ERROR') throw agentFault(`The agent failed: ${event.message}`);
         if (type === 'RUN_FINISHED') finished = true;
+        // The history keeps all text, so a run that never stops talking must be stopped.
+        textSize += delta?.length ?? 0;
+        if (textSize > receiver.limits.textBytes) throw overLimit('textBytes', receiver.limits, 'The text of the run');
         const call = history.record(event);
         if (call?.function.name === RENDER_TOOL) {
           if (/END|RESULT/.test(type)) draw(call);

@@ -253,6 +253,15 @@ test('a run that is cut short fails', async (t) => {
   assert.match((await page.errors())[0].message, /RUN_FINISHED/);
 });
 
+test('a run that talks past the text limit is stopped', async (t) => {
+  const chunk = event({type: 'TOOL_CALL_CHUNK', toolCallId: 'c', toolCallName: 'think', delta: 'x'.repeat(2 ** 20)});
+  const agent = script(hold(chunk.repeat(11)));
+  const page = await start(t, agent);
+  await page.reaches('failed');
+  await agent.calls[0].closed;
+  assert.match((await page.errors())[0].message, /textBytes/);
+});
+
 test('with a format, UI in the text of a turn is drawn', async (t) => {
   const routes = {
     ...manualPage('AG-UI'),
