@@ -111,6 +111,7 @@ export class Session {
       {
         limits: this.limits,
         catalogs: (edition) => this.registry.schemas(edition),
+        catalog: (id, edition) => this.store.catalog(id)?.schema(edition),
         surface: (id) => this.store.known(id),
       },
       {

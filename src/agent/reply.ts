@@ -88,5 +88,5 @@ const ERRORS_TO_TELL = 20;
 /** A message that asks the model to mend its last reply. */
 export function repairPrompt(errors: A2uiError[]): string {
   const list = errors.slice(0, ERRORS_TO_TELL).map(({message}) => `- ${message}`);
-  return `Parts of your interface were left out:\n${list.join('\n')}\nThe rest is on the screen. Update the same surface with only the corrected parts, and write nothing else.`;
+  return `Parts of your interface were left out:\n${list.join('\n')}\nThe rest is on the screen. Update the same surface with only the corrected parts and those that depend on them, and write nothing else.`;
 }

@@ -18,6 +18,8 @@ export interface FormatContext {
   readonly limits: Limits;
   /** The catalogs on offer, the default one first. Each is whole: it includes what it extends. */
   catalogs(edition: Edition): CatalogSchema[];
+  /** The catalog for any id that the renderer knows, such as another spelling or one that is not taught. */
+  catalog?(catalogId: string, edition: Edition): CatalogSchema | undefined;
   /** Lets a later turn build on an earlier one. Absent where there is no renderer to ask. */
   surface?(surfaceId: string): KnownSurface | undefined;
 }

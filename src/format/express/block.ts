@@ -1,6 +1,7 @@
 import {overLimit, quote} from '../../protocol/errors.js';
 import type {Limits} from '../../protocol/limits.js';
 import {pattern, type Cursor} from './cursor.js';
+import {OpenString} from './open-string.js';
 import {Parser} from './parser.js';
 import type {Program} from './program.js';
 import {Recovery, TAG} from './recovery.js';
@@ -18,9 +19,7 @@ const LINE_BREAK = String.raw`\r?\n[ \t]{0,80}`;
 const PATH_REST_START = String.raw`\r?|${LINE_BREAK}[\w/]{0,200}[ \t]{0,80}`;
 const TARGET_REST = pattern(String.raw`${LINE_BREAK}[\w/]{1,200}`, PATH_REST_START);
 const VALUE_REST = pattern(String.raw`${LINE_BREAK}[\w/]{1,200}(?![\w/]|[ \t]{0,80}[=(])`, PATH_REST_START);
-const STRING_TEXT = /[^"\\\r\n]*/y;
 const COMMENT_TEXT = /[^\n<*]*/y;
-const ESCAPES: Record<string, string> = {n: '\n', r: '\r', t: '\t', '\\': '\\', '"': '"'};
 const HINTS: [RegExp, string][] = [
   [/['‘’“”`]/, ': strings take straight double quotes'],
   [/[-+*/%!&|<>?]/, ': there are no operators'],
@@ -37,15 +36,6 @@ const isPunctuation = (char: string): boolean =>
   char === ']' ||
   char === '{' ||
   char === '}';
-
-interface OpenString {
-  expression: Expression;
-  text: string;
-  raw: boolean;
-  triple: boolean;
-  /** Line breaks that count only if more text follows them. */
-  breaks: string;
-}
 
 /** How the block began: with its tag, or as a bare program that may be in a code fence. */
 export type Opening = 'tag' | 'bare' | 'fence';
@@ -64,6 +54,8 @@ export class Block {
   #empty = true;
   #closed = false;
   #spaced = true;
+  /** Until a statement has a string, there is nothing to show of it. */
+  #hasString = false;
   /** The last line on which a statement began, and the column of the first one there. */
   #line: Place = {line: 0, column: 0};
   #reread = 0;
@@ -95,7 +87,7 @@ export class Block {
       }
     }
     if (this.#closed) this.#program.closeBlock();
-    else if (!this.#parser.idle) this.#program.draft(this.#parser.current, this.#cursor.sinceMark);
+    else if (this.#hasString && !this.#parser.idle) this.#program.draft(this.#parser.current, this.#cursor.sinceMark);
     return this.#closed;
   }
 
@@ -146,7 +138,7 @@ export class Block {
     if (!this.#parser.idle) return;
     const {line, column} = this.#cursor;
     this.#cursor.mark();
-    this.#empty = false;
+    this.#empty = this.#hasString = false;
     if (line !== this.#line.line) this.#line = {line, column};
   }
 
@@ -213,48 +205,15 @@ export class Block {
     const opener = isPlain ? '"' : this.#cursor.look(STRING);
     if (!opener) return false;
     const expression = this.#take(opener[0] === '$' ? 'path' : 'literal', '"', opener.length);
-    expression.open = true;
-    expression.value = '';
-    this.#string = {expression, text: '', raw: opener[0] === 'r', triple: opener.length > 2, breaks: ''};
+    this.#string = new OpenString(expression, opener);
+    this.#hasString = true;
     return true;
   }
 
   #readString(string: OpenString): boolean {
-    const cursor = this.#cursor;
-    const {text, at, ended} = cursor;
-    const char = text[at];
-    let piece = char;
-    let length = 1;
-    if (char === '"') {
-      if (string.triple && !ended && '""'.startsWith(text.slice(at, at + 3))) return false;
-      if (!string.triple || text.startsWith('"""', at)) return this.#closeString(string);
-    } else if (char === '\\') {
-      if (at + 1 === text.length && !ended) return false;
-      if (!string.raw && Object.hasOwn(ESCAPES, text[at + 1])) [piece, length] = [ESCAPES[text[at + 1]], 2];
-    } else if (char === '\r' || char === '\n') {
-      if (string.raw && !string.triple) throw Mistake.syntax(string.expression, 'This raw string is not closed');
-      // CRLF reads as LF, and only triple quotes keep the breaks at a string's edges.
-      piece = char === '\n' && string.triple ? char : '';
-      if (char === '\n' && !string.triple && string.text) string.breaks += char;
-    } else {
-      piece = cursor.match(STRING_TEXT)!;
-      length = piece.length;
-    }
-    if (piece) {
-      string.expression.value = string.text += string.breaks + piece;
-      string.breaks = '';
-    }
-    if (char === '\n') cursor.skip(1);
-    else cursor.at += length;
-    return true;
-  }
-
-  #closeString({expression, text, triple}: OpenString): boolean {
-    if (expression.kind === 'path') expression.text = text;
-    expression.open = false;
-    this.#string = undefined;
-    this.#cursor.at += triple ? 3 : 1;
-    return true;
+    const progressed = string.step(this.#cursor);
+    if (!string.expression.open) this.#string = undefined;
+    return progressed;
   }
 
   #readComment(): boolean {
@@ -322,7 +281,7 @@ export class Block {
   /** Drops the statement, and looks for the next one from its start: a missing quote or bracket may have hidden it. */
   #recover(mistake: Mistake): void {
     const cursor = this.#cursor;
-    this.#program.drop(this.#parser.reset(), mistake);
+    this.#program.drop(this.#parser.reset(), cursor.sinceMark, mistake);
     this.#string = this.#comment = undefined;
     this.#recovery = new Recovery(this.#line.column);
     this.#reread += cursor.sinceMark;

@@ -2,6 +2,8 @@ import type {Limits} from '../../protocol/limits.js';
 
 /** What a statement may expand to for each of its characters, whatever other statements have used. */
 const OWN_SHARE = 64;
+/** Each draft repeats all of its text, so the next waits until that has grown by one part in this many. */
+const DRAFT_STEP = 128;
 
 /**
  * Keeps the work of a turn linear in its length. Three things could make it grow faster: variables that paste one
@@ -24,7 +26,7 @@ export class Budget {
   earn(length: number): void {
     this.#shared += length;
     this.#revisions += length;
-    this.#drafts += 2 * Math.max(0, length - this.#draftedLength);
+    this.#drafts += length;
     this.#draftedLength = 0;
   }
 
@@ -47,13 +49,13 @@ export class Budget {
 
   /** Whether to draw the unfinished statement, now that it is this long. */
   mayDraft(length: number): boolean {
-    if (length <= this.#draftedLength) return false;
-    this.#drafts += 2 * (length - this.#draftedLength);
+    if (length - this.#draftedLength <= length / DRAFT_STEP || this.#drafts + length <= 0) return false;
     this.#draftedLength = length;
-    return this.#drafts > 0;
+    return true;
   }
 
-  spendOnDraft(steps: number, size: number): void {
-    this.#drafts -= 64 + 8 * steps + size / 16;
+  /** `pasted` is how much larger than its own text the draft came out. */
+  spendOnDraft(steps: number, pasted: number): void {
+    this.#drafts -= 128 + 8 * steps + Math.max(0, pasted) / 16;
   }
 }

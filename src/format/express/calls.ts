@@ -144,7 +144,7 @@ export function compileCondition(
   check: Expression,
 ): {condition: JsonObject; message: string} {
   const {peek, checked} = compilation;
-  const options = check.items.find((item) => peek(item).kind === 'map' && keywordOf(peek(item), 'catalogId'));
+  const options = check.items.find((item) => peek(item).kind === 'map' && peek(item).items[0]?.key === 'catalogId');
   if (options && peek(options).items.length > 1) throw new Mistake(options, 'The only option of a check is catalogId');
   const {signature, catalogId} = findEntry(
     compilation,
@@ -192,7 +192,7 @@ export function compileChecks(compilation: Compilation, checks: Expression): Jso
   const list = compilation.peek(checks);
   return (list.kind === 'list' ? list.items : [list]).map((item) => {
     const check = compilation.peek(item);
-    compilation.charge(40, item);
+    compilation.charge(40 + check.items.length, item);
     if (check.kind === 'check') return compileCondition(compilation, check);
     const rule = compilation.value(item, RULE);
     if (!isObject(rule) || problemWith(rule, RULE_SCHEMA))

@@ -67,7 +67,7 @@ export function compileComponent(compilation: Compilation, call: Expression, id:
   const component: Component = {id, component: call.text};
   if (catalogId) component['@catalogId'] = catalogId;
   compilation.components.push(component);
-  compilation.charge(2 * id.length + 30, call);
+  compilation.charge(2 * id.length + 30 + call.items.length, call);
 
   const checks: Expression[] = [];
   const items = call.items.filter((item) => {

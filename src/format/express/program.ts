@@ -76,9 +76,9 @@ export class Program {
   }
 
   /** Reports a statement that could not be read. */
-  drop({target, value}: Statement, mistake: Mistake): void {
+  drop({target, value}: Statement, length: number, mistake: Mistake): void {
     this.#scope?.surface.withdrawDraft();
-    this.#budget.earn(0);
+    this.#budget.earn(length);
     if (!target && value?.text === 'surface') {
       // What follows was not meant for the surface before.
       this.#closeScope();
@@ -168,7 +168,9 @@ export class Program {
     if (surface && this.#seen.has(surface) && !known) surface = undefined;
     const home = surface?.live ? surface.vocabulary.catalogId : ((fresh ? undefined : known?.catalogId) ?? catalogId);
     this.#catalogs ??= context.catalogs(this.#edition);
-    const vocabulary = new Vocabulary(this.#spelling, this.#catalogs, home ?? surface?.vocabulary.catalogId);
+    const named = home ?? surface?.vocabulary.catalogId;
+    const schema = named === undefined ? undefined : context.catalog?.(named, this.#edition);
+    const vocabulary = new Vocabulary(this.#spelling, this.#catalogs, named, schema);
     surface ??= new Surface(id, place, vocabulary, context, this.#output, fresh);
     surface.vocabulary = vocabulary;
     surface.creation = {...surface.creation, catalogId: vocabulary.catalogId};

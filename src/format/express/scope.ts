@@ -108,16 +108,21 @@ export class Scope {
 
   /** Draws what can be drawn of a statement that is still arriving. */
   draft({target, value}: Statement, length: number): void {
-    if (!target || !value || !this.#budget.mayDraft(length)) return;
     const {surface} = this;
+    if (!target || !value) return;
+    const isData = target.kind === 'path';
+    const drawable = isData
+      ? value.kind === 'literal'
+      : value.kind === 'call' && surface.vocabulary.isComponent(value.text);
+    if (!drawable || !this.#budget.mayDraft(length)) return;
     const compilation = new Compilation(
       surface,
       Math.min(surface.limits.stringBytes, 4096 + 64 * length),
       surface.anonymousIds(target.text, true),
     );
     try {
-      if (target.kind === 'path') this.#draftData(compilation, pointerOf(target), value);
-      else if (value.kind === 'call' && surface.vocabulary.isComponent(value.text)) {
+      if (isData) this.#draftData(compilation, pointerOf(target), value);
+      else {
         compileComponent(compilation, value, surface.variables.get(target.text)?.id ?? target.text);
         const {components, missing, references} = compilation;
         const flat = !holdsChildren(surface.vocabulary.find('components', value).signature.shape);
@@ -127,7 +132,7 @@ export class Scope {
     } catch {
       // What is wrong with half of a statement may be right in the whole one, which is judged when it ends.
     }
-    this.#budget.spendOnDraft(compilation.steps + value.items.length, Math.max(length, compilation.size));
+    this.#budget.spendOnDraft(compilation.steps + value.items.length, compilation.size - length);
   }
 
   /** Settles all that waits. A name that is still undefined drops the statements that need it. */

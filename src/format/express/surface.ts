@@ -7,6 +7,8 @@ import type {Expression} from './syntax.js';
 import type {Compilation, Component, Environment, Variable} from './values.js';
 import type {Vocabulary} from './vocabulary.js';
 
+const anonymous = (count: number): string => `_inline_${count}`;
+
 /** What one turn has said about a surface, over all of its blocks. */
 export class Surface implements Environment {
   readonly id: string;
@@ -97,23 +99,34 @@ export class Surface implements Environment {
     }
   }
 
-  /** Ids for components in maps and templates. A name keeps its ids, and a draft takes none for good. */
+  /** Ids for the components in a statement's maps and templates. They stay the same when it is written again. */
   anonymousIds(name: string, draft: boolean): () => string {
     let used = 0;
-    let count = this.#anonymousCount;
+    let count = 0;
     return () => {
-      const ids = this.#anonymous.get(name) ?? [];
+      const ids = this.#anonymous.get(name) ?? this.#anonymousBelow(this.variables.get(name)?.id ?? name, new Set());
+      this.#anonymous.set(name, ids);
       if (used < ids.length) return ids[used++];
-      let id;
-      do id = `_inline_${++count}`;
-      while (this.component(id));
-      if (!draft) {
-        this.#anonymousCount = count;
-        used = ids.push(id);
-        this.#anonymous.set(name, ids);
-      }
-      return id;
+      while (this.component(anonymous(this.#anonymousCount + 1))) this.#anonymousCount++;
+      count = Math.max(count, this.#anonymousCount) + 1;
+      while (this.component(anonymous(count))) count++;
+      // A draft takes no id for good.
+      if (!draft) used = ids.push(anonymous((this.#anonymousCount = count)));
+      return anonymous(count);
     };
+  }
+
+  /** The anonymous ids that an earlier turn gave to what it wrote inside a component. */
+  #anonymousBelow(id: string, seen: Set<string>): string[] {
+    const inside = (value: Json): string[] => {
+      if (typeof value === 'object') return value ? Object.values(value).flatMap(inside) : [];
+      if (typeof value !== 'string' || seen.has(value) || this.variables.has(value)) return [];
+      const isAnonymous = /^_inline_\d+$/.test(value);
+      if (!(isAnonymous || value.startsWith(`${id}_`)) || !this.component(value)) return [];
+      return [...(isAnonymous ? [value] : []), ...this.#anonymousBelow(value, seen)];
+    };
+    seen.add(id);
+    return inside(this.component(id) ?? null);
   }
 
   /** Draws the components of an unfinished statement. */

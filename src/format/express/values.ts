@@ -81,7 +81,8 @@ export class Compilation {
   /** Compiles a value for a slot. A component written there gets the id `id`, or else an anonymous one. */
   value(written: Expression, shape: Shape, id?: string): Json {
     const expression = this.peek(written);
-    this.charge(8 + (typeof expression.value === 'string' ? expression.value : expression.text).length, written);
+    const {value, text, items} = expression;
+    this.charge(8 + (typeof value === 'string' ? value : text).length + items.length, written);
     const pasted = expression !== written;
     if (pasted && this.#pasting.includes(written.text)) throw this.#cycle(written);
     if (pasted) this.#pasting.push(written.text);

@@ -56,9 +56,10 @@ export class Vocabulary {
   readonly #home: CatalogDescription;
   readonly #catalogs: CatalogSchema[];
 
-  constructor(spelling: Spelling, catalogs: CatalogSchema[], catalogId?: string) {
+  /** `known` is the catalog that the renderer has under `catalogId`. */
+  constructor(spelling: Spelling, catalogs: CatalogSchema[], catalogId?: string, known?: CatalogSchema) {
     if (!catalogs.length) throw new Error('No catalog is on offer.');
-    const named = catalogs.find((catalog) => catalog.catalogId === catalogId);
+    const named = catalogs.find((catalog) => catalog.catalogId === catalogId) ?? known;
     this.spelling = spelling;
     this.#catalogs = catalogs;
     this.#home = described(named ?? (catalogId || spelling.modern ? catalogs[0] : widest(catalogs)));
