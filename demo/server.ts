@@ -7,12 +7,16 @@ import {runChat} from './chat/agent.js';
 import {sendStatic} from './files.js';
 import {officialExamples} from './gallery/examples.js';
 import {Refusal, type Handler} from './http.js';
+import {modelChat} from './model/agent.js';
+import {modelFromEnvironment} from './model/completions.js';
+
+const model = modelFromEnvironment();
 
 /** By method and path. Any other GET is a file: `demo/chat/index.html` is `/chat/`. */
 const routes: Record<string, Handler> = {
   'GET /a2ui/stream': streamBooking,
   'POST /a2ui/action': answerAction,
-  'POST /chat/agent': runChat,
+  'POST /chat/agent': model ? modelChat(model) : runChat,
   'GET /gallery/examples.json': (_, response) =>
     void response
       .writeHead(200, {'content-type': 'application/json'})
@@ -52,3 +56,4 @@ await listen(port).catch((error: NodeJS.ErrnoException) => {
   return listen(0);
 });
 console.log(`Demo: http://${HOST}:${(server.address() as AddressInfo).port}/`);
+if (model) console.log(`The chat at /chat/ uses the model ${model.name}.`);

@@ -13,7 +13,7 @@ import {
 } from '../booking/surfaces.js';
 import {readJson, Refusal, sendEvents, type Handler} from '../http.js';
 
-interface Run {
+export interface Run {
   threadId: string;
   runId: string;
   messages: {role: string; content?: unknown}[];
