@@ -42,11 +42,11 @@ async function serve(job) {
   });
   const sent = once(server, 'sent');
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return server;
+  return server.unref();
 }
 
 /** Gives main-thread CPU times in ms and the growth of the heap in MB. Throws if the page does not end up right. */
-export async function measure(browser, name, workload, {pace, profile}) {
+export async function measure(browser, name, workload, {pace, profile, timeout}) {
   const server = await serve(await jobFor(name, workload, pace));
   const context = await browser.newContext({viewport: {width: 1000, height: 800}, locale: 'en-US'});
   try {
@@ -81,7 +81,8 @@ export async function measure(browser, name, workload, {pace, profile}) {
       await session.send('Profiler.start');
     }
     const start = await clock();
-    await call('run');
+    const late = await Promise.race([call('run'), sleep(timeout * 1000, true, {ref: false})]);
+    if (late) throw Object.assign(new Error(`It took over ${timeout} s.`), {cell: `over ${timeout} s`});
     const end = await clock();
     const sampled = profile && (await session.send('Profiler.stop')).profile;
     const fault = faults[0] ?? (await call('check'));

@@ -18,7 +18,7 @@ export function table(head, rows) {
 }
 
 function middle(result, key) {
-  if (!Array.isArray(result)) return result && 'failed';
+  if (!Array.isArray(result)) return result && (result.cell ?? 'failed');
   return key in result[0] ? median(result.map((each) => each[key])) : undefined;
 }
 

@@ -19,6 +19,7 @@ const {values: flags} = parseArgs({
     contestants: {type: 'string', short: 'c', default: CONTESTANTS.join()},
     repeats: {type: 'string', short: 'r', default: '3'},
     pace: {type: 'string', default: 'frame'},
+    timeout: {type: 'string', default: '30'},
     profile: {type: 'boolean', default: false},
   },
 });
@@ -31,11 +32,13 @@ function refuse(flag, choices) {
 const wanted = flags.workloads.split(',');
 const names = flags.contestants.split(',');
 const repeats = Number(flags.repeats);
+const timeout = Number(flags.timeout);
 const known = [...Object.entries(GROUPS).flatMap(([group, all]) => [group, ...Object.keys(all)]), 'size'];
 const covers = (choice, id) => id === choice || id.startsWith(`${choice}-`);
 if (!wanted.every((choice) => known.some((id) => covers(choice, id)))) refuse('workloads', known.join(', '));
 if (!names.every((name) => CONTESTANTS.includes(name))) refuse('contestants', CONTESTANTS.join(', '));
 if (!Number.isInteger(repeats) || repeats < 1) refuse('repeats', 'a count');
+if (!(timeout > 0)) refuse('timeout', 'seconds');
 if (!['frame', 'layout'].includes(flags.pace)) refuse('pace', 'frame or layout');
 
 /** Frames come as fast as they can be made: waiting for the display adds nothing to CPU time. */
@@ -43,7 +46,7 @@ const args = [...chromeArgs, '--disable-frame-rate-limit', '--disable-gpu-vsync'
 const browser = await chromium.launch({executablePath: await chromePath(), args});
 
 const run = (name, workload, profile) =>
-  workload.node ? measureCore(name, workload) : measure(browser, name, workload, {pace: flags.pace, profile});
+  workload.node ? measureCore(name, workload) : measure(browser, name, workload, {pace: flags.pace, timeout, profile});
 
 /** A peer that takes three times as long as another will not be the best, and one sample of it is enough. */
 const isOutrun = (name, results) =>
