@@ -17,6 +17,7 @@ function check(catalog: Catalog, {elements = {}, functions = {}, omit = [], exte
   const refuse = (problem: string): never => {
     throw new Error(`The catalog "${catalog.id}" cannot be defined: ${problem}.`);
   };
+  if (base && !base.components) refuse('"extends" must be a catalog (await it if it is a promise)');
   const [components, bodies] = [catalog.components('0.9'), catalog.functions('0.9')];
   for (const name of Object.keys(elements))
     if (!components.has(name)) refuse(`elements.${name} is not one of its components`);
@@ -34,6 +35,20 @@ function check(catalog: Catalog, {elements = {}, functions = {}, omit = [], exte
   }
 }
 
+function compiled(schema: CatalogSchema | CompiledCatalog): CompiledCatalog | undefined {
+  if (member(schema, 'specs')) return schema as CompiledCatalog;
+  const catalogId = schema?.catalogId;
+  if (typeof catalogId !== 'string') return undefined;
+  const none = {components: {}, functions: {}};
+  // A catalog that only inherits has nothing to compile.
+  const empty = !('components' in schema || 'functions' in schema) && {
+    catalogId,
+    document: () => schema,
+    specs: () => ({'0.8': none, '0.9': none, '1.0': none}),
+  };
+  return (member(compiledCatalogs, catalogId) as CompiledCatalog | undefined) ?? (empty || undefined);
+}
+
 function uncompiled(): never {
   throw new Error(
     'The schema is not compiled. Load a2ui-catalog.js (or import a2ui-surface/catalog), or the output of "a2ui-surface compile".',
@@ -48,9 +63,7 @@ export async function addCatalog(
   definition: CatalogDefinition,
   compile: (schema: CatalogSchema) => CompiledCatalog = uncompiled,
 ): Promise<Catalog> {
-  const {schema} = definition;
-  const compiled = typeof member(schema, 'specs') === 'function' ? schema : member(compiledCatalogs, schema?.catalogId);
-  const catalog = new Catalog({...definition, schema: (compiled as CompiledCatalog) ?? compile(schema)});
+  const catalog = new Catalog({...definition, schema: compiled(definition.schema) ?? compile(definition.schema)});
   check(catalog, definition);
   registry.add(catalog);
   return catalog;

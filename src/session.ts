@@ -1,3 +1,4 @@
+import {basicCatalog} from '../catalog/basic/index.js';
 import type {FormatReader} from './format/format.js';
 import {formatNamed} from './format/registry.js';
 import {Fault, quote, toError, type A2uiError} from './protocol/errors.js';
@@ -151,7 +152,9 @@ export class Session {
       const own = inlineCatalogs ? this.registry.schemas(edition).filter(({catalogId}) => !isOfficial(catalogId)) : [];
       return {
         supportedCatalogIds: [...this.registry.ids(edition), ...this.store.aliases],
-        ...(own.length && {inlineCatalogs: own.map((schema) => inlineCatalog(schema, edition))}),
+        ...(own.length && {
+          inlineCatalogs: own.map((schema) => inlineCatalog(schema, edition, basicCatalog.schema(edition))),
+        }),
       };
     };
     return {

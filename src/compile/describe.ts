@@ -2,7 +2,7 @@ import {functionsByName, type CatalogSchema} from '../protocol/catalog-schema.js
 import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.js';
 import {parsePointer} from '../protocol/pointer.js';
 import type {ObjectShape, Shape, Traits} from '../protocol/shape.js';
-import {commonTypes, shapeOf} from './shapes.js';
+import {commonTypes, propertyShape, shapeOf} from './shapes.js';
 
 /** A component or a function, read out of the many ways in which a catalog may write it. */
 export interface Signature extends Traits {
@@ -25,7 +25,23 @@ const SCHEMA_MAPS = ['properties', 'patternProperties', 'dependentSchemas'];
 const SCHEMA_LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
 const SCHEMAS = ['items', 'additionalProperties', 'propertyNames', 'contains', 'not', 'if', 'then', 'else'];
 const RULES = ['anyOf', 'oneOf', 'not', 'if', 'then', 'else', 'dependentRequired', 'dependentSchemas'];
-const TRAITS = ['allowedParents', 'allowedChildren', 'returnType', 'allowedCallers', 'requiresUserActivation'];
+const NAMES: [RegExp, string] = [/^\[(?:"[^"]*",?)*\]$/, 'a list of component names'];
+const oneOf = (...values: Json[]): [RegExp, string] => [
+  new RegExp(`^(?:${values.map((value) => JSON.stringify(value)).join('|')})$`),
+  `one of ${values.join(', ')}`,
+];
+/** Keywords that JSON Schema does not check: a pattern for each one's JSON text, and that in words. */
+const TRAITS = {
+  allowedParents: NAMES,
+  allowedChildren: NAMES,
+  returnType: oneOf('string', 'number', 'boolean', 'array', 'object', 'validationResult', 'any', 'void'),
+  allowedCallers: oneOf('rendererOnly', 'agentOnly', 'rendererOrAgent'),
+  requiresUserActivation: oneOf(true, false),
+};
+const URL_MARKS = {
+  'x-url': oneOf('media', 'link', false),
+  'x-a2ui-url-context': oneOf('media', 'navigation', 'iframe', 'none'),
+};
 
 export const badSchema = (place: string, problem: string): Error =>
   new Error(`Bad catalog schema at ${place}: ${problem}.`);
@@ -42,10 +58,33 @@ export function mapSubschemas(schema: JsonObject, change: (schema: Json, place: 
 const pick = (source: JsonObject, keys: string[]): JsonObject =>
   Object.fromEntries(Object.entries(source).filter(([key]) => keys.includes(key)));
 
+function checkKeywords(schema: JsonObject, keywords: Record<string, [RegExp, string]>, place: string): void {
+  for (const [key, [pattern, expected]] of Object.entries(keywords)) {
+    if (schema[key] !== undefined && !pattern.test(JSON.stringify(schema[key]))) {
+      throw badSchema(`${place}/${key}`, `it must be ${expected}`);
+    }
+  }
+}
+
+function traitsOf(schema: JsonObject, place: string): JsonObject {
+  const traits = Object.assign(
+    {},
+    ...partsOf(schema)
+      .reverse()
+      .map((part) => pick(part, Object.keys(TRAITS))),
+  );
+  checkKeywords(traits, TRAITS, place);
+  if (traits.requiresUserActivation && (traits.allowedCallers ?? 'rendererOnly') !== 'rendererOnly') {
+    throw badSchema(`${place}/allowedCallers`, 'it must be rendererOnly where a gesture is required');
+  }
+  return traits;
+}
+
 /** Replaces each `$ref` by its target, and by a bare name where the target is one of the protocol's common types. */
 function inline(catalog: CatalogSchema, schema: Json, place: string, open: string[] = []): JsonObject {
   if (typeof schema === 'boolean') return schema ? {} : {not: {}};
   if (!isObject(schema)) throw badSchema(place, 'a schema must be an object');
+  checkKeywords(schema, URL_MARKS, place);
   const {$ref, ...rest} = mapSubschemas(schema, (inner, at) => inline(catalog, inner, place + at, open));
   if ($ref === undefined) return rest;
   const [file, pointer = ''] = String($ref).split('#');
@@ -55,6 +94,8 @@ function inline(catalog: CatalogSchema, schema: Json, place: string, open: strin
   const target = local ? path.reduce<unknown>(member, catalog) : undefined;
   // Self-contained catalogs carry their own copies of the common types.
   if (commonTypes.has(name) && (local || file.endsWith('common_types.json'))) return {...rest, $ref: name};
+  // All that the official catalogs put here is `weight`, which every component takes.
+  if (target === undefined && name === 'CatalogComponentCommon') return rest;
   if (target === undefined) throw badSchema(`${place}/$ref`, `"${$ref}" is not in this catalog or common_types.json`);
   if (open.includes(pointer)) throw badSchema(`${place}/$ref`, `"${$ref}" refers to itself`);
   return {...inline(catalog, target as Json, pointer, [...open, pointer]), ...rest};
@@ -92,7 +133,10 @@ function signatureOf(schema: JsonObject, place: string, isComponent: boolean): S
       }
     }
   }
-  const shape: ObjectShape = {kind: 'object', properties: mapValues(properties, shapeOf)};
+  const shape: ObjectShape = {
+    kind: 'object',
+    properties: mapValues(properties, (property, name) => (isComponent ? propertyShape : shapeOf)(property, name)),
+  };
   // A function that lists no arguments takes any.
   if (!isComponent && !parts.some((part) => part.properties)) shape.rest = {kind: 'dynamic', type: 'any'};
   const defaults = Object.entries(properties).flatMap(([name, p]) => ('default' in p ? [[name, p.default]] : []));
@@ -108,7 +152,7 @@ function signatureOf(schema: JsonObject, place: string, isComponent: boolean): S
     ...(defaults.length && {defaults: Object.fromEntries(defaults)}),
     ...(checkable && {checkable}),
     ...(isComponent && (checkable || takesInput || holdsAction(shape)) && {interactive: true}),
-    ...pick(schema, TRAITS),
+    ...traitsOf(schema, place),
   };
 }
 
@@ -118,7 +162,7 @@ function functionOf(schema: JsonObject, place: string): Signature {
     ...signatureOf(properties.args ?? {}, `${place}/properties/args`, false),
     description: schema.description as string | undefined,
     returnType: properties.returnType?.const,
-    ...pick(schema, TRAITS),
+    ...traitsOf(schema, place),
   };
 }
 
@@ -130,6 +174,7 @@ export function describeCatalog(catalog: CatalogSchema): CatalogDescription {
     return new Map(
       Object.entries(entries).map(([name, schema]) => {
         const place = `/${section}/${name}`;
+        if (place === '/components/Surface') throw badSchema(place, 'the name is reserved');
         return [name, describe(inline(catalog, schema, place), place)];
       }),
     );

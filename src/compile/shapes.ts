@@ -1,5 +1,6 @@
-import {isObject, mapValues, type JsonObject} from '../protocol/json.js';
-import type {Shape, UrlUse, ValueType} from '../protocol/shape.js';
+import {isObject, mapValues, member, type JsonObject} from '../protocol/json.js';
+import type {Shape, UrlKeys, UrlUse, ValueType} from '../protocol/shape.js';
+import {urlUseOf} from '../protocol/url-policy.js';
 
 const STATIC: Shape = {kind: 'static'};
 const dynamic = (type: ValueType): Shape => ({kind: 'dynamic', type});
@@ -31,31 +32,73 @@ const branches = (schema: JsonObject, ...keys: string[]): JsonObject[] =>
 
 const hasUriFormat = (schema: JsonObject): boolean =>
   /^(?:uri|iri|url)(?:-reference)?$/.test(String(schema.format)) ||
-  branches(schema, 'allOf', 'anyOf', 'oneOf').some(hasUriFormat);
+  [...branches(schema, 'allOf', 'anyOf', 'oneOf'), schema.items].filter(isObject).some(hasUriFormat);
 
-/** Whether a property holds a URL, and for what: `x-url` decides, else its `format` or the last word of its name. */
-export function urlUse(name: string, schema: JsonObject = {}): UrlUse | undefined {
-  if ('x-url' in schema) return (schema['x-url'] as UrlUse | false) || undefined;
-  const words = name.replace(/[a-z](?=[A-Z])/g, '$&_').toLowerCase();
-  if (/(?:^|[_-])(?:href|link(?:_ur[il])?)s?$/.test(words)) return 'link';
-  return /(?:^|[_-])(?:src|ur[il]|poster)s?$/.test(words) || hasUriFormat(schema) ? 'media' : undefined;
+const URL_CONTEXTS: Record<string, UrlUse | false> = {media: 'media', iframe: 'media', navigation: 'link', none: false};
+
+/** What a schema says outright of URLs: our own keyword, or that of the protocol's draft URL policy. */
+const declaredUse = (schema: JsonObject): UrlUse | false | undefined =>
+  (schema['x-url'] as UrlUse | false | undefined) ?? URL_CONTEXTS[schema['x-a2ui-url-context'] as string];
+
+function urlUse(name: string, schema: JsonObject): UrlUse | false {
+  if (schema.enum || /^(?:number|integer|boolean|DynamicNumber|DynamicBoolean)$/.test(`${schema.$ref ?? schema.type}`))
+    return false;
+  return declaredUse(schema) ?? urlUseOf(name) ?? (hasUriFormat(schema) && 'media');
 }
 
-function structureOf(schema: JsonObject, name: string): Shape {
+/** The schema and every one inside it. */
+const within = (schema: JsonObject): JsonObject[] => [
+  schema,
+  ...[
+    ...branches(schema, 'allOf', 'anyOf', 'oneOf', 'prefixItems'),
+    ...Object.values(schema.properties ?? {}),
+    schema.items,
+  ]
+    .filter(isObject)
+    .flatMap(within),
+];
+
+/** Whether a schema allows lists or objects without saying what they hold. */
+function isOpen(schema: JsonObject): boolean {
+  if (schema.$ref) return schema.$ref === 'DynamicValue';
+  const described = ['properties', 'items', 'enum', 'const', 'allOf', 'anyOf', 'oneOf'].some((key) => key in schema);
+  return !described && /undefined|object|array/.test(String(schema.type));
+}
+
+/** The keys under which a value that reaches an element as plain data holds URLs, if it can hold any. */
+function urlKeys(schema: JsonObject): UrlKeys | undefined {
+  const all = within(schema);
+  const named = all
+    .flatMap(({properties}) => Object.entries(properties ?? {}) as [string, JsonObject][])
+    .map(([key, inner]) => [key, urlUse(key, inner)] as const);
+  const alwaysBound = all.every(
+    ({$ref, allOf, anyOf, oneOf}) => allOf ?? anyOf ?? oneOf ?? /^(?:DataBinding|FunctionCall)$/.test(`${$ref}`),
+  );
+  if (!alwaysBound && !all.some(isOpen) && !named.some(([, use]) => use)) return undefined;
+  // Of two properties with one name, the one that is a URL counts.
+  return Object.fromEntries([
+    ...named.filter(([key, use]) => !use && urlUseOf(key)),
+    ...named.filter(([, use]) => use),
+  ]);
+}
+
+function structureOf(schema: JsonObject, name: string, guarded: boolean): Shape {
   const common = commonTypes.get(schema.$ref as string);
   if (common) return common[0];
-  const parts = branches(schema, 'allOf').map((part) => structureOf(part, name));
+  const parts = branches(schema, 'allOf').map((part) => structureOf(part, name, guarded));
   if (isObject(schema.items)) {
-    const item = shapeOf(schema.items, name);
+    const item = shapeOf(schema.items, name, guarded);
     return item === STATIC ? STATIC : {kind: 'list', item};
   }
   const other = schema.additionalProperties ?? schema.unevaluatedProperties;
   if (isObject(schema.properties) || isObject(other)) {
-    const properties = mapValues((schema.properties ?? {}) as Record<string, JsonObject>, shapeOf);
-    const rest = isObject(other) ? shapeOf(other, '') : other === false ? undefined : STATIC;
+    const properties = mapValues((schema.properties ?? {}) as Record<string, JsonObject>, (inner, key) =>
+      shapeOf(inner, key, guarded),
+    );
+    const rest = isObject(other) ? shapeOf(other, '', guarded) : other === false ? undefined : STATIC;
     parts.unshift({kind: 'object', properties, ...(rest && {rest})});
   }
-  const choices = branches(schema, 'anyOf', 'oneOf').map((choice) => structureOf(choice, name));
+  const choices = branches(schema, 'anyOf', 'oneOf').map((choice) => structureOf(choice, name, guarded));
   // Which branch of a union applies is not known beforehand, so bindings may stand anywhere in its value.
   if (choices.some((choice) => choice.kind === 'dynamic')) return dynamic('any');
   const shapes = [...parts, ...choices];
@@ -64,12 +107,21 @@ function structureOf(schema: JsonObject, name: string): Shape {
   return shapes.find((shape) => shape !== STATIC) ?? STATIC;
 }
 
-/** The shape of a property whose references are inlined. */
-export function shapeOf(schema: JsonObject, name: string): Shape {
-  const shape = structureOf(schema, name);
-  const use = urlUse(name, schema);
-  if (!use || schema.enum) return shape;
-  if (shape.kind === 'static')
-    return /^(?:number|integer|boolean)$/.test(String(schema.type)) ? shape : {kind: 'url', use};
-  return shape.kind === 'dynamic' && shape.type !== 'number' && shape.type !== 'boolean' ? {kind: 'url', use} : shape;
+/** The shape of a value whose references are inlined. If `guarded`, URLs are looked for inside plain data too. */
+export function shapeOf(schema: JsonObject, name: string, guarded = false): Shape {
+  if (declaredUse(schema) === false) return structureOf(schema, '', false);
+  const shape = structureOf(schema, name, guarded);
+  const isData = shape.kind === 'static' || (shape.kind === 'dynamic' && shape.type === 'any');
+  const isText = shape.kind === 'dynamic' && shape.type.startsWith('string');
+  const use = (isData || isText) && urlUse(name, schema);
+  const urls = guarded && isData && urlKeys(schema);
+  return urls ? {...(use ? {kind: 'url', use} : shape), urls} : use ? {kind: 'url', use} : shape;
+}
+
+/** The shape of a component's property. Catalogs often give `child` and `children` as plain strings. */
+export function propertyShape(schema: JsonObject, name: string): Shape {
+  const shape = shapeOf(schema, name, true);
+  const holdsIds = member(schema.items, 'type') === 'string' || (shape.kind === 'list' && shape.item.kind === 'child');
+  if (name === 'children' && holdsIds) return {kind: 'children'};
+  return name === 'child' && schema.type === 'string' ? {kind: 'child'} : shape;
 }

@@ -46,7 +46,7 @@ const BUILT_IN =
 export function checkPropertyNames(component: string, shape: ObjectShape): void {
   for (const [name, {kind}] of Object.entries(shape.properties)) {
     const builtIn = BUILT_IN.test(name) || name in (globalThis.HTMLElement ?? Object).prototype;
-    if (name === 'children' ? !['children', 'child', 'list'].includes(kind) : builtIn && !HARMLESS.test(name)) {
+    if (name === 'children' ? !kind.startsWith('child') : builtIn && !HARMLESS.test(name)) {
       throw new Error(
         `Bad catalog schema at /components/${component}/properties/${name}: "${name}" is a built-in member of HTMLElement.`,
       );
@@ -83,6 +83,7 @@ export class Catalog {
       const own = schemaFor(this.#definition.schema.document(), edition);
       const base = this.#definition.extends?.schema(edition) ?? {catalogId: ''};
       schema = {
+        ...base,
         ...own,
         components: Object.fromEntries(this.#merge(base.components, own.components)),
         functions: Object.fromEntries(this.#merge(functionsByName(base), functionsByName(own))),

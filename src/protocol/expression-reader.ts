@@ -73,11 +73,12 @@ export class ExpressionReader {
   }
 
   read(shape: Shape, value: Json): Expression {
+    if (shape.urls || shape.kind === 'url') {
+      return {...shape, kind: 'url', value: shape.kind === 'static' ? literal(value) : this.read(ANY, value)};
+    }
     switch (shape.kind) {
       case 'dynamic':
         return typeof value === 'object' && value ? this.#dynamic(shape.type, value) : literal(value);
-      case 'url':
-        return {kind: 'url', use: shape.use, value: this.read(ANY, value)};
       case 'child':
       case 'children':
         return this.#children(value, shape.kind === 'child');

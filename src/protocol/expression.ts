@@ -1,14 +1,14 @@
 import type {Catalog, FunctionType} from './catalog.js';
 import type {Json} from './json.js';
 import type {Path} from './pointer.js';
-import type {UrlUse, ValueType} from './shape.js';
+import type {UrlKeys, UrlUse, ValueType} from './shape.js';
 
 /** A property's value in the one form that every version is read into. */
 export type Expression =
   | {kind: 'literal'; value: Json}
   | {kind: 'list'; items: Expression[]}
   | ObjectExpression
-  | {kind: 'url'; use: UrlUse; value: Expression}
+  | UrlExpression
   | Binding
   | Call
   | Children
@@ -17,6 +17,14 @@ export type Expression =
 export interface ObjectExpression {
   kind: 'object';
   members: Record<string, Expression>;
+}
+
+/** A value that is a URL or a list of them (`use`), or that may hold some (`urls`). */
+export interface UrlExpression {
+  kind: 'url';
+  use?: UrlUse | false;
+  urls?: UrlKeys;
+  value: Expression;
 }
 
 export interface Binding {

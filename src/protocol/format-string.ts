@@ -48,7 +48,7 @@ function parse(text: string, limits: Limits): Json[] {
     const word = match(WORD) ?? fail('a value');
     if (word === 'true' || word === 'false') return word === 'true';
     if (word === 'null') return '';
-    if (!skip('(')) return word[0] === '@' ? fail('"("') : {'@path': word};
+    if (!skip('(')) return word[0] === '@' ? {'@call': word} : {'@path': word};
     const args: JsonObject = {};
     while (!skip(')')) {
       const name = match(WORD) ?? fail('the name of an argument');

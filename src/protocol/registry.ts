@@ -34,7 +34,7 @@ export class Registry {
 
   /** The ids to announce for an edition: those of official catalogs name the edition, and others serve in all. */
   ids(edition: Edition): string[] {
-    const ownFolder = `https://a2ui.org/specification/v${edition.replace('.', '_')}/`;
+    const ownFolder = `https://a2ui.org/specification/v${edition.replace('.', '_')}`;
     return [...this.#catalogs.keys()].filter((id) => id.startsWith(ownFolder) || !isOfficial(id));
   }
 

@@ -3,16 +3,20 @@ import type {Json} from './json.js';
 export type ValueType = 'string' | 'number' | 'boolean' | 'stringList' | 'any';
 
 /** Where a schema keeps the things that a renderer must act on: bindings, children, actions and URLs. */
-export type Shape =
+export type Shape = {urls?: UrlKeys} & (
   | {kind: 'static' | 'child' | 'children' | 'action'}
   /** A literal, a binding or a call. One of type `any` may hold bindings at any depth. */
   | {kind: 'dynamic'; type: ValueType}
   /** A string, literal or computed, that must pass the URL policy. */
   | {kind: 'url'; use: UrlUse}
   | {kind: 'list'; item: Shape}
-  | ObjectShape;
+  | ObjectShape
+);
 
 export type UrlUse = 'media' | 'link';
+
+/** Marks data that may hold URLs at any depth. Keys that are not listed here are judged by their names. */
+export type UrlKeys = Record<string, UrlUse | false>;
 
 export interface ObjectShape {
   kind: 'object';

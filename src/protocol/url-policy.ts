@@ -12,6 +12,14 @@ export interface UrlRules {
   readonly mediaHosts?: string[];
 }
 
+/** Whether a property's name says that it holds a URL, and for what. The last word decides. */
+export function urlUseOf(name: string): UrlUse | undefined {
+  const word = /(?:^|[_-])(?:(href|link(?:_ur[il])?)|src|ur[il]|poster)s?$/i.exec(
+    name.replace(/[a-z\d](?=[A-Z])/g, '$&_'),
+  );
+  return word ? (word[1] ? 'link' : 'media') : undefined;
+}
+
 const MEDIA_DATA = /^data:(?:image\/(?!svg)|audio\/|video\/)[\w.-]+[;,]/i;
 
 /**
@@ -26,7 +34,8 @@ export function checkUrl(text: string, use: UrlUse, provenance: Provenance, rule
   if (provenance === 'secret') refuse('it is made from an obscured field');
   if (use === 'media' && MEDIA_DATA.test(written)) return written;
   // Parsers skip or rewrite these, so the URL would not go where it seems to.
-  if (/[\p{Cc}\\]|^\/\//u.test(written) || !URL.canParse(written, rules.baseUrl)) refuse('it is malformed');
+  if (/[\p{Cc}\\]|^\/\/|^https?:(?!\/\/[^/])/iu.test(written) || !URL.canParse(written, rules.baseUrl))
+    refuse('it is malformed');
   const url = new URL(written, rules.baseUrl);
   const web = /^https?:$/.test(url.protocol);
   const relative = !URL.canParse(written);
@@ -34,7 +43,9 @@ export function checkUrl(text: string, use: UrlUse, provenance: Provenance, rule
     refuse('its scheme is not allowed');
   if (url.username || url.password) refuse('it holds credentials');
   const isListed = (host: string): boolean =>
-    [url.host, url.hostname].some((name) => (host.startsWith('*.') ? name.endsWith(host.slice(1)) : name === host));
+    [url.hostname, `${url.hostname}:${url.port || (url.protocol === 'http:' ? 80 : 443)}`].some((name) =>
+      host.startsWith('*.') ? name.endsWith(host.slice(1)) : name === host,
+    );
   if (web ? url.origin === rules.origin || rules.mediaHosts?.some(isListed) : relative) return written;
   if (provenance === 'typed') refuse('it is made from what the visitor typed, and its host is not in media-hosts');
   if (use === 'media' && rules.mediaHosts) refuse('its host is not in media-hosts');

@@ -32,7 +32,9 @@ export class Answers {
       value: undefined,
       clear: () => {
         answer.value = undefined;
-        if (!answer.pending) this.#rest(key);
+        // A call that failed is tried again when something next shows it.
+        if (answer.error) this.#answers.delete(key);
+        else if (!answer.pending) this.#rest(key);
       },
     };
     answer.pending = start()
@@ -56,6 +58,7 @@ export class Answers {
     if (this.#idle.size <= KEPT) return;
     const [oldest] = this.#idle;
     this.#idle.delete(oldest);
-    if (!this.#answers.get(oldest)?.value) this.#answers.delete(oldest);
+    const answer = this.#answers.get(oldest);
+    if (!answer?.value && !answer?.pending) this.#answers.delete(oldest);
   }
 }

@@ -42,10 +42,11 @@ export class Calls {
       };
       const timer = setTimeout(end, callTimeout, `no answer came within the "callTimeout" limit of ${callTimeout}.`);
       this.#pending.set(functionCallId, {surface, end});
+      const [mark] = surface.dialect.marks;
       const callFunction = {
-        [`${surface.dialect.marks[0]}call`]: name,
+        [`${mark}call`]: name,
         catalogId: catalogId!,
-        args: escapeKeys(clone(args)),
+        args: mark ? escapeKeys(clone(args)) : clone(args),
       };
       this.#store
         .send({version: surface.version, callAgentFunction: {surfaceId: surface.id, functionCallId, callFunction}})

@@ -1,12 +1,12 @@
 import {toBoolean, toNumber, toText} from '../protocol/coerce.js';
 import {Fault, overLimit, quote} from '../protocol/errors.js';
-import type {ActionExpression, Binding, Call, Children, Expression} from '../protocol/expression.js';
+import type {ActionExpression, Binding, Call, Children, Expression, UrlExpression} from '../protocol/expression.js';
 import {readFormatString} from '../protocol/format-string.js';
 import type {FunctionContext} from '../protocol/functions.js';
-import {clone, mapValues, sizeOf, type Json, type JsonObject} from '../protocol/json.js';
+import {clone, isObject, mapValues, member, sizeOf, type Json, type JsonObject} from '../protocol/json.js';
 import type {Path} from '../protocol/pointer.js';
 import type {UrlUse, ValueType} from '../protocol/shape.js';
-import {checkUrl, type UrlRules} from '../protocol/url-policy.js';
+import {checkUrl, urlUseOf, type UrlRules} from '../protocol/url-policy.js';
 import type {Answers} from './answers.js';
 import type {Surface} from './surface.js';
 import type {Topic} from './topic.js';
@@ -97,7 +97,7 @@ export class Evaluation implements FunctionContext {
       case 'list':
         return expression.items.map((item) => this.value(item));
       case 'object':
-        return mapValues(expression.members, (member) => this.value(member));
+        return mapValues(expression.members, (item) => this.value(item));
       case 'children':
       case 'action':
         return this.#owner?.bind(expression);
@@ -106,16 +106,14 @@ export class Evaluation implements FunctionContext {
     const waited = this.waiting.length;
     let result: unknown;
     try {
-      if (expression.kind === 'url') result = this.#url(expression.value, expression.use);
+      if (expression.kind === 'url') result = this.#url(expression);
       else
         result = this.#coerce(
           expression.kind === 'call' ? this.#call(expression) : this.#read(expression),
           expression.type,
         );
     } catch (fault) {
-      // A call whose argument failed must not run on what is left.
-      if (this.#depth || !this.#owner) throw fault;
-      this.#owner.fault(fault);
+      this.#failed(fault);
       return expression.kind !== 'url' && expression.type === 'string' ? '' : null;
     }
     if (this.waiting.length === waited) this.#memo?.set(expression, result);
@@ -163,17 +161,46 @@ export class Evaluation implements FunctionContext {
     return text;
   }
 
-  #url(expression: Expression, use: UrlUse): unknown {
+  #url({value: expression, use, urls}: UrlExpression): unknown {
+    const inner = (value: Expression, itsUse = use): unknown => this.value({kind: 'url', value, use: itsUse, urls});
+    const useAt = (key: string) => (member(urls, key) as UrlUse | false | undefined) ?? urlUseOf(key) ?? false;
+    // Each URL is judged by what it alone was made from, so an edit elsewhere in a list does not refuse it.
+    if (expression.kind === 'list') return expression.items.map((item) => inner(item));
+    if (urls && expression.kind === 'object')
+      return mapValues(expression.members, (item, key) => inner(item, useAt(key)));
     const first = this.reads.length;
+    const check = (value: unknown, itsUse: UrlUse | false | undefined, path: Path): unknown => {
+      this.spend(1);
+      if (Array.isArray(value)) return value.map((item, index) => check(item, itsUse, [...path, `${index}`]));
+      if (urls && isObject(value)) return mapValues(value, (item, key) => check(item, useAt(key), [...path, key]));
+      if (!itsUse) return value;
+      if (!value) return undefined;
+      const url = this.#text(value);
+      this.spend(32 + url.length / 8);
+      const reads = expression.kind === 'binding' ? [this.reads[first].concat(path)] : this.reads.slice(first);
+      try {
+        return this.#checkUrl(url, itsUse, reads);
+      } catch (fault) {
+        return this.#failed(fault);
+      }
+    };
     // Counted as a call, so that a fault inside gives a refused URL and not an empty one.
-    const value = this.#nested(() => this.value(expression));
-    const check = (url: unknown): unknown => (url ? this.#checkUrl(this.#text(url), use, first) : undefined);
-    return Array.isArray(value) ? value.map(check) : check(value);
+    return check(
+      this.#nested(() => this.value(expression)),
+      use,
+      [],
+    );
   }
 
-  #checkUrl(url: string, use: UrlUse, firstRead: number): string {
-    this.spend(url.length / 8);
-    return checkUrl(url, use, this.#surface.edits.provenance(this.reads.slice(firstRead)), this.#environment);
+  #failed(fault: unknown): null {
+    // A call whose argument failed must not run on what is left.
+    if (this.#depth || !this.#owner) throw fault;
+    this.#owner.fault(fault);
+    return null;
+  }
+
+  #checkUrl(url: string, use: UrlUse, reads: Path[]): string {
+    return checkUrl(url, use, this.#surface.edits.provenance(reads), this.#environment);
   }
 
   #nested(work: () => unknown): unknown {
@@ -261,6 +288,6 @@ export class Evaluation implements FunctionContext {
 
   openUrl(url: string): void {
     if (!url) throw new Fault('EXECUTION_ERROR', 'openUrl has no URL.');
-    this.#environment.open(this.#checkUrl(url, 'link', this.#firstRead));
+    this.#environment.open(this.#checkUrl(url, 'link', this.reads.slice(this.#firstRead)));
   }
 }

@@ -1,6 +1,7 @@
 // Faults in how a surface's components fit together.
 import type {Definition} from '../protocol/definition.js';
 import {Fault, overLimit, quote} from '../protocol/errors.js';
+import {toPointer} from '../protocol/pointer.js';
 import type {Surface} from './surface.js';
 
 export const cycleFault = (id: string): Fault =>
@@ -8,18 +9,19 @@ export const cycleFault = (id: string): Fault =>
 
 export const depthFault = ({limits}: Surface): Fault => overLimit('depth', limits, 'The nesting of components');
 
-/** Why the catalog does not let this child stand here, if it does not. The root's parent is the reserved `Surface`. */
-export function placementFault(parent: Definition | undefined, child: Definition): Fault | undefined {
+/** Whose rule keeps this child from standing here, if any does, and why. The root's parent is the reserved `Surface`. */
+export function placementFault(parent: Definition | undefined, child: Definition): [Definition, Fault] | undefined {
   const outer = parent?.type ?? 'Surface';
   const {allowedParents} = child.spec;
   const allowedChildren = parent?.spec.allowedChildren;
   const wrongParent = allowedParents?.includes(outer) === false;
   if (!wrongParent && allowedChildren?.includes(child.type) !== false) return undefined;
   const rule = wrongParent ? `allowedParents is [${allowedParents}]` : `allowedChildren is [${allowedChildren}]`;
-  return new Fault(
-    wrongParent ? 'UNALLOWED_PARENT' : 'UNALLOWED_CHILD',
-    `${child.type} cannot be inside ${outer}: ${rule}.`,
-  );
+  const message = `${child.type} cannot be inside ${outer}: ${rule}.`;
+  if (wrongParent) return [child, new Fault('UNALLOWED_PARENT', message)];
+  const {place, ids, single, template} = parent!.children.find(({ids}) => ids.includes(child.id))!;
+  const path = toPointer([...place.split('.'), ...(single ? [] : [template ? 'componentId' : ids.indexOf(child.id)])]);
+  return [parent!, new Fault('UNALLOWED_CHILD', message, path)];
 }
 
 /** With no component under the root's id, the only one that nothing refers to is the root. */
@@ -50,7 +52,7 @@ export function audit(surface: Surface): void {
       return;
     }
     const misplaced = placementFault(parent, definition);
-    if (misplaced) return surface.reportIn(definition, misplaced);
+    if (misplaced) return surface.reportIn(...misplaced);
     if (ancestors.includes(id)) return surface.reportIn(parent!, cycleFault(id));
     if (parent && depth >= surface.limits.depth) return surface.reportIn(parent, depthFault(surface));
     if (seen.has(id)) return;

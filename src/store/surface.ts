@@ -81,11 +81,11 @@ export class Surface {
 
   /** Reports a fault that shows only when a component is used, once for each definition unless `again`. */
   reportIn(definition: Definition, thrown: unknown, again = false): void {
-    const {code, message} = toError(thrown, 'EXPRESSION_ERROR');
+    const {code, message, path} = toError(thrown, 'EXPRESSION_ERROR');
     const reported = this.#reported.get(definition) ?? new Set();
     if (!again && (reported.has(message) || reported.size > this.limits.errors)) return;
     this.#reported.set(definition, reported.add(message));
-    this.report(toError(inComponent(new Fault(code, message), definition.source, definition.index), code));
+    this.report(toError(inComponent(new Fault(code, message), definition.source, definition.index, path), code));
   }
 
   /** Takes the settings of `createSurface` or `beginRendering`. */

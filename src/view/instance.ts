@@ -109,6 +109,13 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     this.invalidate();
   }
 
+  /** Makes the element anew if it has this tag. */
+  rebuild(tag: string): void {
+    if (this.definition?.tag !== tag) return;
+    this.definition = {...this.definition, tag: undefined};
+    this.invalidate();
+  }
+
   update(): void {
     const {view, node: before, componentId} = this;
     const {surface} = view;
@@ -165,7 +172,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     const misplaced = placementFault(parent, definition);
     if (misplaced) {
       view.starve(this);
-      return refuse(misplaced, definition);
+      return refuse(misplaced[1], misplaced[0]);
     }
     let depth = 0;
     for (let above = this.slot.owner; above; above = above.slot.owner, depth++) {
@@ -219,7 +226,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
       const expression = properties[name];
       if (name === 'children' && expression.kind === 'children') continue;
       values[name] = evaluation.value(expression);
-      if (expression.kind !== 'url') text += textSize(values[name], view.surface.limits);
+      if (expression.kind !== 'url' || expression.urls) text += textSize(values[name], view.surface.limits);
     }
     if (definition.spec.checkable) values.checks = checks ? failedChecks(checks, evaluation) : [];
     if (accessibility) values.accessibility = evaluation.value(accessibility);
@@ -271,7 +278,8 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     const set = (name: string): void => {
       changed = true;
       if (name === 'accessibility') applyAccessibility(node, values[name]);
-      else if (name) node[name] = values[name];
+      // Built-in members such as `title` would show the word "undefined".
+      else if (name) node[name] = name in HTMLElement.prototype ? (values[name] ?? '') : values[name];
     };
     for (const name in values) {
       if (!sameJson(old[name], values[name])) set(name);

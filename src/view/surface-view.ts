@@ -50,6 +50,8 @@ export class SurfaceView implements Watcher, Task {
   /** The agent's name, or the notice of an unknown catalog. */
   #banner: HTMLElement | undefined;
   #missing: string | undefined;
+  /** Tags that were drawn before they were defined. */
+  #awaited: Set<string> | undefined;
 
   constructor(stage: Stage, surface: Surface, quota: Quota) {
     this.attention = stage.attention;
@@ -170,7 +172,15 @@ export class SurfaceView implements Watcher, Task {
   createElement({type, tag}: Definition): HTMLElement {
     let part = parts.get(type);
     if (!part) parts.set(type, (part = kebabCase(type)));
-    return create(tag!, part);
+    const node = create(tag!, part);
+    if (node.constructor === HTMLElement && !this.#awaited?.has(tag!)) {
+      (this.#awaited ??= new Set()).add(tag!);
+      // Values set before an upgrade would hide the element's own setters for good.
+      void customElements
+        .whenDefined(tag!)
+        .then(() => this.disposed || this.#walk((instance) => instance.rebuild(tag!)));
+    }
+    return node;
   }
 
   #walk(visit: (instance: Instance) => void): void {
