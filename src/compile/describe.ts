@@ -2,7 +2,7 @@ import {functionsByName, type CatalogSchema} from '../protocol/catalog-schema.js
 import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.js';
 import {parsePointer} from '../protocol/pointer.js';
 import type {ObjectShape, Shape, Traits} from '../protocol/shape.js';
-import {commonTypes, propertyShape, shapeOf} from './shapes.js';
+import {argumentShape, commonTypes, propertyShape} from './shapes.js';
 
 /** A component or a function, read out of the many ways in which a catalog may write it. */
 export interface Signature extends Traits {
@@ -135,7 +135,9 @@ function signatureOf(schema: JsonObject, place: string, isComponent: boolean): S
   }
   const shape: ObjectShape = {
     kind: 'object',
-    properties: mapValues(properties, (property, name) => (isComponent ? propertyShape : shapeOf)(property, name)),
+    properties: mapValues(properties, (property, name) =>
+      (isComponent ? propertyShape : argumentShape)(property, name),
+    ),
   };
   // A function that lists no arguments takes any.
   if (!isComponent && !parts.some((part) => part.properties)) shape.rest = {kind: 'dynamic', type: 'any'};

@@ -125,3 +125,9 @@ export function propertyShape(schema: JsonObject, name: string): Shape {
   if (name === 'children' && holdsIds) return {kind: 'children'};
   return name === 'child' && schema.type === 'string' ? {kind: 'child'} : shape;
 }
+
+/** The shape of a function's argument. One with no constraint, as the official `required` has, takes bindings too. */
+export const argumentShape = (schema: JsonObject, name: string): Shape =>
+  Object.keys(schema).every((key) => key === 'description') && !urlUse(name, schema)
+    ? dynamic('any')
+    : shapeOf(schema, name);

@@ -6,7 +6,8 @@ import {isObject, mapValues, type Json, type JsonObject} from '../protocol/json.
 import {badSchema, describeCatalog, mapSubschemas, type Signature} from './describe.js';
 import {commonTypes} from './shapes.js';
 
-const ANNOTATION = /^(?:description|title|default|examples|format|readOnly|deprecated|discriminator|unevaluatedItems|\$.*|x-.*)$/;
+const ANNOTATION =
+  /^(?:description|title|default|examples|format|readOnly|deprecated|discriminator|unevaluatedItems|\$.*|x-.*)$/;
 
 /** A schema for the literals alone. Unknown properties are left to the reader, which need not refuse them. */
 function flatten(schema: Json, inUnion = false): JsonObject {
@@ -19,8 +20,8 @@ function flatten(schema: Json, inUnion = false): JsonObject {
   );
   const {oneOf, unevaluatedProperties, ...flat} = Object.fromEntries(kept);
   if (unevaluatedProperties !== undefined && !flat.allOf) flat.additionalProperties ??= unevaluatedProperties;
-  // Once flat, the branches for a literal and for a binding may overlap.
-  const overlaps = oneOf && JSON.stringify(source.oneOf).includes('"$ref"');
+  // Once flat, the branches for a literal and for a binding may overlap, and so do formats, which are not checked.
+  const overlaps = oneOf && /"(?:\$ref|format)"/.test(JSON.stringify(source.oneOf));
   return {
     ...commonTypes.get(source.$ref as string)?.[1],
     ...flat,
@@ -59,7 +60,10 @@ class SpecWriter {
     });
     const whole = rules.length ? this.#validator({allOf: rules}, place) : undefined;
     const shapeCode = withCode({kind: shape.kind, rest: shape.rest}, `properties:{${members}}`);
-    return this.#constant({...traits, description: undefined}, `shape:${shapeCode}${whole ? `,validate:${whole}` : ''}`);
+    return this.#constant(
+      {...traits, description: undefined},
+      `shape:${shapeCode}${whole ? `,validate:${whole}` : ''}`,
+    );
   }
 
   #constant(data: object, code: string | undefined): string {
