@@ -4,9 +4,9 @@ import {express09Format, expressFormat} from '../format/express/index.js';
 import type {Format} from '../format/format.js';
 import {formatNamed} from '../format/registry.js';
 import {Catalog} from '../protocol/catalog.js';
-import type {CatalogSchema} from '../protocol/catalog-schema.js';
+import {functionsByName, schemaFor, type CatalogSchema} from '../protocol/catalog-schema.js';
 import {quote} from '../protocol/errors.js';
-import {isObject, member} from '../protocol/json.js';
+import {isObject, mapValues, member} from '../protocol/json.js';
 import {defaultLimits, type Limits} from '../protocol/limits.js';
 import type {AgentMessage, Support} from '../protocol/messages.js';
 import {Registry} from '../protocol/registry.js';
@@ -53,7 +53,12 @@ const compiled = new WeakMap<CatalogSchema, Catalog>();
 
 export function catalogOf(catalog: CatalogSchema | Catalog): Catalog {
   if (catalog instanceof Catalog) return catalog;
-  if (!compiled.has(catalog)) compiled.set(catalog, new Catalog({schema: compileCatalog(catalog)}));
+  if (!compiled.has(catalog)) {
+    const schema = compileCatalog(catalog);
+    // The bodies are the renderer's. Nothing runs here, but a v0.9 call is valid only if its function has one.
+    const functions = mapValues(functionsByName(schemaFor(catalog, '0.9')) ?? {}, () => () => null);
+    compiled.set(catalog, new Catalog({schema, functions}));
+  }
   return compiled.get(catalog)!;
 }
 

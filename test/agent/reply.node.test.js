@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import {readFileSync} from 'node:fs';
 import {describe, test} from 'node:test';
 import {buildPrompt, parseReply, repairPrompt, ReplyParser} from '../../src/agent/index.ts';
 import {Session} from '../../src/core.ts';
@@ -25,6 +26,15 @@ describe('replies', () => {
       assert.deepEqual([pieces.errors, pieces.prose], [whole.errors, whole.prose], name);
       const [expected, actual] = [drawn(whole.messages), drawn(pieces.messages)];
       for (const id in expected) assert.deepEqual(actual[id], expected[id], name);
+    }
+  });
+
+  test('the official catalog documents serve as they are', async () => {
+    const source = 'root = DateTimeInput($/d, min="2027-01-01", label=formatString("On ${/d}"), ?required)';
+    for (const [folder, format] of Object.entries({v0_9: 'express-0.9', v1_0: 'express'})) {
+      const path = `node_modules/@a2ui/web_core/src/${folder}/schemas/catalogs/basic/catalog.json`;
+      const {messages, errors} = await parseReply(source, {format, catalogs: [JSON.parse(readFileSync(path, 'utf8'))]});
+      assert.deepEqual([errors, drawn(messages).root.min], [[], '2027-01-01']);
     }
   });
 
