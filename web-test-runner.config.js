@@ -22,7 +22,7 @@ export default {
   plugins: [examples],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
-  testsFinishTimeout: 600_000,
+  testsFinishTimeout: 900_000,
   testFramework: {config: {timeout: 30_000}},
   filterBrowserLogs: ({args}) => !String(args[0]).startsWith('[a2ui-surface]'),
   testRunnerHtml: (framework) => `<!doctype html>

@@ -7,26 +7,49 @@ import {open, serve, STRICT_CSP} from './support/pages.js';
 
 // Pictures on other hosts are blocked by the policy, as they should be in a test.
 const ownFaults = (page) => page.faults.filter((fault) => !/Loading (the image|media)|img-src|media-src/.test(fault));
-const pageWith = (attributes) => `<!doctype html><script src="/dist/a2ui-surface.js"></script><a2ui-surface ${attributes}></a2ui-surface>`;
+const pageWith = (attributes) =>
+  `<!doctype html><script src="/dist/a2ui-surface.js"></script><a2ui-surface ${attributes}></a2ui-surface>`;
 const letters = (string) => String(string).replace(/[^\p{L}\p{N}]/gu, '');
 
 /** The literal and bound strings of an example's Texts, worked out without the library. */
 function expectedTexts(messages, data) {
   const components = new Map();
   for (const message of messages) {
-    for (const component of Object.values(message).find((body) => body.components)?.components ?? []) components.set(component.id, component);
+    for (const component of Object.values(message).find((body) => body.components)?.components ?? [])
+      components.set(component.id, component);
   }
-  const at = (path, item) => path.split('/').filter(Boolean).reduce((value, key) => value?.[key], path[0] === '/' ? data : item);
+  const at = (path, item) =>
+    path
+      .split('/')
+      .filter(Boolean)
+      .reduce((value, key) => value?.[key], path[0] === '/' ? data : item);
   const visit = (id, item) => {
     const component = components.get(id);
-    const [type, body] = typeof component.component === 'string' ? [component.component, component] : Object.entries(component.component)[0];
+    const [type, body] =
+      typeof component.component === 'string'
+        ? [component.component, component]
+        : Object.entries(component.component)[0];
     const {children, child, trigger, entryPointChild, tabs} = body;
     const shown = type === 'Text' ? body.text : body.label;
     const path = shown?.path ?? shown?.['@path'];
     const own = path ? at(path, item) : (shown?.literalString ?? shown);
-    const ids = [child, trigger, entryPointChild, tabs?.[0].child, children?.explicitList ?? (Array.isArray(children) ? children : [])].flat().filter(Boolean);
-    const rows = children?.componentId ? (at(children.path, item) ?? []).flatMap((row) => visit(children.componentId, row)) : [];
-    return [...(own === undefined || typeof own === 'object' ? [] : [own]), ...ids.flatMap((inner) => visit(inner, item)), ...rows];
+    const ids = [
+      child,
+      trigger,
+      entryPointChild,
+      tabs?.[0].child,
+      children?.explicitList ?? (Array.isArray(children) ? children : []),
+    ]
+      .flat()
+      .filter(Boolean);
+    const rows = children?.componentId
+      ? (at(children.path, item) ?? []).flatMap((row) => visit(children.componentId, row))
+      : [];
+    return [
+      ...(own === undefined || typeof own === 'object' ? [] : [own]),
+      ...ids.flatMap((inner) => visit(inner, item)),
+      ...rows,
+    ];
   };
   return visit('root', data);
 }
@@ -65,11 +88,14 @@ test('the official examples show their text under a strict policy, and what thei
     assert.ok(letters(result.shown), name);
     for (const expected of expectedTexts(messages, result.data)) {
       // A Markdown link shows its text and not its address.
-      for (const line of String(expected).replace(/\]\(.*?\)/g, '').split('\n')) {
+      for (const line of String(expected)
+        .replace(/\]\(.*?\)/g, '')
+        .split('\n')) {
         assert.ok(letters(result.shown).includes(letters(line.replace(/^\d+\. /, ''))), `${name}: ${line}`);
       }
     }
-    for (const message of result.sent) assert.ok(isValid(message), `${name}: ${JSON.stringify([message, isValid.errors])}`);
+    for (const message of result.sent)
+      assert.ok(isValid(message), `${name}: ${JSON.stringify([message, isValid.errors])}`);
     actions += result.sent.length;
   }
   assert.ok(actions > 20);
@@ -96,24 +122,44 @@ async function agent(t, stream, attributes = '') {
 }
 
 test('a hand-written v0.8 booking renders and posts its userAction', {timeout: 60_000}, async (t) => {
-  const {page, posted} = await agent(t, readFileSync('test/cases/booking.jsonl'), 'catalog-id="https://example.com/a2ui/v0.8/house_catalog.json"');
+  const {page, posted} = await agent(
+    t,
+    readFileSync('test/cases/booking.jsonl'),
+    'catalog-id="https://example.com/a2ui/v0.8/house_catalog.json"',
+  );
   await page.getByRole('heading', {name: '今晚订位'}).waitFor();
   await page.getByLabel('姓名').fill('林');
   assert.equal(await page.getByLabel('到店时间').inputValue(), '2027-02-06T18:30');
   await page.getByRole('button', {name: '提交'}).click();
   const [{userAction, ...rest}] = await posted(1);
-  assert.deepEqual([userAction.name, userAction.sourceComponentId, userAction.context, rest], ['book_table', 'book', {}, {}]);
+  assert.deepEqual(
+    [userAction.name, userAction.sourceComponentId, userAction.context, rest],
+    ['book_table', 'book', {}, {}],
+  );
   assert.deepEqual(page.faults, []);
 });
 
-for (const [edition, version, schema] of [['0.9', 'v0.9', 'client_to_server'], ['1.0', '1.0', 'renderer_to_agent']]) {
+for (const [edition, version, schema] of [
+  ['0.9', 'v0.9', 'client_to_server'],
+  ['1.0', '1.0', 'renderer_to_agent'],
+]) {
   test(`errors go to the agent in the form that ${version} asks for`, {timeout: 60_000}, async (t) => {
-    const messages = [create({}, version), update([column('root', ['a', 'root', 'late']), text('a', 5)], version), {version}];
+    const messages = [
+      create({}, version),
+      update([column('root', ['a', 'root', 'late']), text('a', 5)], version),
+      {version},
+    ];
     const {posted} = await agent(t, `${messages.map((message) => JSON.stringify(message)).join('\n')}\n{"cut`);
     const posts = await posted(5);
     const isValid = officialValidator(edition, schema);
     for (const post of posts) assert.ok(isValid(post), JSON.stringify(post));
-    assert.deepEqual(posts.map(({error}) => error.code).sort(), ['CYCLIC_REFERENCE', 'INTEGRITY_ERROR', 'INVALID_JSON', 'VALIDATION_FAILED', 'VALIDATION_FAILED']);
+    assert.deepEqual(posts.map(({error}) => error.code).sort(), [
+      'CYCLIC_REFERENCE',
+      'INTEGRITY_ERROR',
+      'INVALID_JSON',
+      'VALIDATION_FAILED',
+      'VALIDATION_FAILED',
+    ]);
     assert.ok(posts.some(({error}) => error.path === '/components/1/text'));
   });
 }

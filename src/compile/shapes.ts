@@ -100,7 +100,7 @@ function structureOf(schema: JsonObject, name: string, guarded: boolean): Shape 
   }
   const choices = branches(schema, 'anyOf', 'oneOf').map((choice) => structureOf(choice, name, guarded));
   // Which branch of a union applies is not known beforehand, so bindings may stand anywhere in its value.
-  if (choices.some((choice) => choice.kind === 'dynamic')) return dynamic('any');
+  if (choices.some((choice) => choice.kind === 'dynamic')) return {kind: 'dynamic', type: 'any', union: true};
   const shapes = [...parts, ...choices];
   const objects = shapes.filter((shape) => shape.kind === 'object');
   if (objects.length) return {...objects[0], properties: Object.assign({}, ...objects.map((o) => o.properties))};

@@ -10,12 +10,19 @@ export interface A2uiError {
 }
 
 /** Thrown inside the library and caught where the smallest affected part can be refused. */
-export class Fault extends Error {
+export class Fault implements Error {
+  // It is an Error, but takes no stack trace: that would be most of the cost of a flood of bad input.
+  static {
+    Object.setPrototypeOf(this.prototype, Error.prototype);
+  }
+
+  declare name: string;
+  message: string;
   code: string;
   path?: string;
 
   constructor(code: string, message: string, path?: string) {
-    super(message);
+    this.message = message;
     this.code = code;
     this.path = path;
   }

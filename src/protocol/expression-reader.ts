@@ -74,10 +74,14 @@ export class ExpressionReader {
 
   read(shape: Shape, value: Json): Expression {
     if (shape.urls || shape.kind === 'url') {
-      return {...shape, kind: 'url', value: shape.kind === 'static' ? literal(value) : this.read(ANY, value)};
+      if (shape.kind === 'static') return {...shape, kind: 'url', value: literal(value)};
+      const computed = shape.kind === 'url' && isObject(value);
+      return {...shape, kind: 'url', value: computed ? this.#computed(value) : this.read(ANY, value)};
     }
     switch (shape.kind) {
       case 'dynamic':
+        if (shape.union && isObject(value) && Object.keys(value).some((key) => /^@?(?:path|call)$/.test(key)))
+          return this.#computed(value);
         return typeof value === 'object' && value ? this.#dynamic(shape.type, value) : literal(value);
       case 'child':
       case 'children':
@@ -114,7 +118,8 @@ export class ExpressionReader {
     const members: Record<string, Expression> = {};
     for (const key in value) {
       const inner = Object.hasOwn(shape.properties, key) ? shape.properties[key] : shape.rest;
-      const marked = key[0] === '@' && shape === OPEN && this.#dialect.marks[0] === '@';
+      const marked =
+        key[0] === '@' && inner === shape.rest && inner?.kind === 'dynamic' && this.#dialect.marks[0] === '@';
       if (marked && key[1] !== '@')
         throw invalid([...this.trail, key], 'is reserved: write "@@" for a key that starts with "@"');
       if (inner) put(members, marked ? key.slice(1) : key, this.at(key, inner, value[key]));
@@ -144,6 +149,11 @@ export class ExpressionReader {
       this.trail,
       `must be a ${type}, a binding {"${mark}path": …}${edition === '0.8' ? '' : ` or a call {"${mark}call": …}`}`,
     );
+  }
+
+  /** Reads an object that can only be a binding or a call, and leaves its result uncoerced. */
+  #computed(value: JsonObject): Expression {
+    return {...(this.#dynamic('string', value) as Binding | Call), type: 'any'};
   }
 
   #only(value: JsonObject, keys: string[]): void {

@@ -5,8 +5,8 @@ export type ValueType = 'string' | 'number' | 'boolean' | 'stringList' | 'any';
 /** Where a schema keeps the things that a renderer must act on: bindings, children, actions and URLs. */
 export type Shape = {urls?: UrlKeys} & (
   | {kind: 'static' | 'child' | 'children' | 'action'}
-  /** A literal, a binding or a call. One of type `any` may hold bindings at any depth. */
-  | {kind: 'dynamic'; type: ValueType}
+  /** A literal, a binding or a call. One of type `any` may hold bindings at any depth; `union` if not free-form. */
+  | {kind: 'dynamic'; type: ValueType; union?: boolean}
   /** A string, literal or computed, that must pass the URL policy. */
   | {kind: 'url'; use: UrlUse}
   | {kind: 'list'; item: Shape}

@@ -95,7 +95,7 @@ export function placeInV08(wrapper: JsonObject, place: Path): Trail {
   const [type, body] = (isObject(wrapper.component) && Object.entries(wrapper.component)[0]) || [];
   if (!type || /^(?:id|weight|component)$/.test(place[0] ?? 'id') || place[0] in wrapper) return [...place];
   const trail: Trail = ['component', type];
-  const renamed = Object.entries({...(member(RENAMED, type) as JsonObject), dataBinding: 'path'});
+  const renamed = Object.entries(member(RENAMED, type) ?? {});
   let value = body;
   const enter = (key: string | number): void => {
     trail.push(key);
@@ -107,7 +107,9 @@ export function placeInV08(wrapper: JsonObject, place: Path): Trail {
     const entry = Array.isArray(value) ? value.findIndex((item) => member(item, 'key') === key) : -1;
     if (entry >= 0) [entry, 'value'].forEach(enter);
     else if (member(value, key) !== undefined) enter(key);
-    else if (key !== 'event') enter(renamed.find(([, name]) => name === key && (key !== 'path' || holder))?.[0] ?? key);
+    else if (holder && key === 'path') enter('dataBinding');
+    else if (trail.length === 2) enter(renamed.find(([, name]) => name === key)?.[0] ?? key);
+    else if (key !== 'event') enter(key);
   }
   return trail;
 }

@@ -40,7 +40,10 @@ function breach({errors}: Validator, trail: Trail): Fault {
   // Of the branches of a union, the one that got furthest says the most.
   const issue = errors!.reduce((a, b) => (b.instancePath.length > a.instancePath.length ? b : a));
   const name = (issue.params.missingProperty ?? issue.params.additionalProperty) as string | undefined;
-  return invalid([...trail, ...parsePointer(issue.instancePath), ...(name === undefined ? [] : [name])], explain(issue));
+  return invalid(
+    [...trail, ...parsePointer(issue.instancePath), ...(name === undefined ? [] : [name])],
+    explain(issue),
+  );
 }
 
 /** Throws unless the value is an object whose literals fit the spec. */

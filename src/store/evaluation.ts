@@ -8,6 +8,7 @@ import type {Path} from '../protocol/pointer.js';
 import type {UrlUse, ValueType} from '../protocol/shape.js';
 import {checkUrl, urlUseOf, type UrlRules} from '../protocol/url-policy.js';
 import type {Answers} from './answers.js';
+import {isContainer} from './data-model.js';
 import type {Surface} from './surface.js';
 import type {Topic} from './topic.js';
 
@@ -45,6 +46,9 @@ export function resolvePath(surface: Surface, {from, path}: Binding, scope: Scop
 
 /** Functions that have returned a promise, and whose answers are therefore worth looking up first. */
 const knownAsync = new WeakSet<object>();
+
+/** Values that are read never change in place, so one that many rows show as JSON is written out once. */
+const texts = new WeakMap<object, string>();
 
 /** One run of computing values in a scope. It notes what it read, so that its owner can watch just that. */
 export class Evaluation implements FunctionContext {
@@ -154,10 +158,10 @@ export class Evaluation implements FunctionContext {
   }
 
   #text(value: unknown): string {
-    // Spending first means that no large object is written out once the steps have run out.
-    if (typeof value === 'object') this.spend(0);
-    const text = toText(value);
-    if (text !== value) this.spend(text.length);
+    if (!isContainer(value)) return toText(value);
+    let text = texts.get(value);
+    if (text === undefined) texts.set(value, (text = toText(value)));
+    this.spend(text.length);
     return text;
   }
 

@@ -182,7 +182,7 @@ export class Store {
       }
       try {
         if (copy instanceof Error) throw copy;
-        surface.define(copy, index);
+        surface.define(copy as Json, index);
       } catch (fault) {
         surface.refuse(componentId);
         report(inComponent(fault as Fault, sent, index));

@@ -1,10 +1,10 @@
 import type {Definition} from '../protocol/definition.js';
-import {Fault, overLimit} from '../protocol/errors.js';
+import {Fault} from '../protocol/errors.js';
 import type {ActionExpression, Children} from '../protocol/expression.js';
 import {sameJson} from '../protocol/json.js';
 import {failedChecks} from '../store/checks.js';
 import type {Evaluation, Owner, Scope} from '../store/evaluation.js';
-import {cycleFault, depthFault, placementFault} from '../store/structure.js';
+import {placementFault} from '../store/structure.js';
 import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.js';
 import {applyAccessibility} from './accessibility.js';
 import {actionHandle, boundPath} from './actions.js';
@@ -166,7 +166,6 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
   /** Whether the definition may be drawn in this place. Reports why not. */
   #fits(definition: Definition): boolean {
     const {view, componentId, scope} = this;
-    const {surface} = view;
     const parent = this.slot.owner?.definition;
     const refuse = (fault: Fault, where = parent ?? definition): false => (view.report(where, fault), false);
     const misplaced = placementFault(parent, definition);
@@ -174,17 +173,12 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
       view.starve(this);
       return refuse(misplaced[1], misplaced[0]);
     }
-    let depth = 0;
-    for (let above = this.slot.owner; above; above = above.slot.owner, depth++) {
-      // Only a template that goes deeper into the data may repeat an ancestor.
-      if (above.componentId === componentId && above.scope.path.length >= scope.path.length)
-        return refuse(cycleFault(componentId));
-    }
-    if (depth >= surface.limits.depth) return refuse(depthFault(surface));
+    const nested = this.slot.nestingFault(componentId, scope.path.length);
+    if (nested) return refuse(nested);
     if (this.#admission !== 'refused') return true;
     if (view.fits(view.census.of(componentId, scope))) return !!(this.#admission = 'counted');
     view.starve(this);
-    return refuse(overLimit('instances', surface.limits, 'The number of rendered components'));
+    return refuse(view.tooMany());
   }
 
   /** Lets go of all that belongs to the present node. */

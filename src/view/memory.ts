@@ -54,10 +54,12 @@ export class Memory {
     const {owner} = instance.slot;
     if (this.#parked.has(instance)) return false;
     if (!owner) return true;
-    const latest = owner.view.surface.definitions.get(owner.componentId)!;
+    const latest = owner.view.surface.definitions.get(owner.componentId);
     const holds =
       latest === owner.definition ||
-      (latest.type === owner.definition?.type && latest.children.some(({ids}) => ids.includes(instance.componentId)));
+      (!!latest &&
+        latest.type === owner.definition?.type &&
+        latest.children.some(({ids}) => ids.includes(instance.componentId)));
     return holds && this.stays(owner);
   }
 

@@ -1,9 +1,10 @@
-import {overLimit} from '../protocol/errors.js';
+import type {Fault} from '../protocol/errors.js';
 import type {Children} from '../protocol/expression.js';
 import {sameJson} from '../protocol/json.js';
 import type {Path} from '../protocol/pointer.js';
 import {itemKeys, itemScope} from '../store/census.js';
 import {resolvePath, ROOT_SCOPE} from '../store/evaluation.js';
+import {cycleFault, depthFault} from '../store/structure.js';
 import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.js';
 import type {Admission, Instance} from './instance.js';
 import type {Placement} from './placement.js';
@@ -54,7 +55,9 @@ export class Slot implements Watcher, Task {
   }
 
   invalidate(appended?: string): void {
-    if (appended === undefined || this.#notice || this.#topics.length > 1) this.#rescan = true;
+    // With nothing drawn yet, the value may not be a list at all.
+    if (appended === undefined || !this.instances.length || this.#notice || this.#topics.length > 1)
+      this.#rescan = true;
     else this.#additions.push(appended);
     this.view.scheduler.add(this);
   }
@@ -67,6 +70,17 @@ export class Slot implements Watcher, Task {
   nodesChanged(): void {
     this.#nodes = undefined;
     if (this.#children!.place !== 'children') this.owner?.invalidate();
+  }
+
+  /** Why a component cannot be nested here in a scope of this depth, if it cannot. */
+  nestingFault(id: string, scopeDepth: number): Fault | undefined {
+    let depth = 0;
+    for (let above = this.owner; above; above = above.slot.owner, depth++) {
+      // Only a template that goes deeper into the data may repeat an ancestor.
+      if (above.componentId === id && above.scope.path.length >= scopeDepth) return cycleFault(id);
+    }
+    const {surface} = this.view;
+    return depth < surface.limits.depth ? undefined : depthFault(surface);
   }
 
   /** Lets go of an instance that another slot takes over. */
@@ -203,6 +217,7 @@ export class Slot implements Watcher, Task {
    * large, the cause is looked for inside it, so that what stands beside the cause is still drawn.
    */
   #admit(keys: string[], admission: Admission): ((key: string) => Admission) | undefined {
+    if (this.#itemFault()) return undefined;
     if (admission === 'counted') return counted;
     const {view} = this;
     const {census} = view;
@@ -218,12 +233,17 @@ export class Slot implements Watcher, Task {
     return (key) => (refused.has(key) && heavy.length > 1 ? 'refused' : 'unchecked');
   }
 
+  /** What would refuse every item of the template alike. */
+  #itemFault(): Fault | undefined {
+    return this.#list && this.nestingFault(this.#children!.ids[0], this.#list.length + 1);
+  }
+
   #refuse(): void {
     const {view, owner, placement, instances} = this;
     const notice = (this.#notice = view.notice());
     placement?.mark(notice);
     placement?.insert(notice, instances.at(-1)?.node, undefined);
-    view.report(owner?.definition, overLimit('instances', view.surface.limits, 'The number of rendered components'));
+    view.report(owner?.definition, this.#itemFault() ?? view.tooMany());
     view.starve(this);
   }
 }

@@ -1,5 +1,5 @@
 import type {Definition} from '../protocol/definition.js';
-import {quote, toError} from '../protocol/errors.js';
+import {overLimit, quote, toError, type Fault} from '../protocol/errors.js';
 import {kebabCase} from '../protocol/names.js';
 import {checkUrl} from '../protocol/url-policy.js';
 import {Census} from '../store/census.js';
@@ -130,6 +130,10 @@ export class SurfaceView implements Watcher, Task {
   fits(instances: number): boolean {
     if (instances > this.quota.room('instances')) this.memory.sweep();
     return instances <= this.quota.room('instances');
+  }
+
+  tooMany(): Fault {
+    return overLimit('instances', this.surface.limits, SUBJECTS.instances);
   }
 
   starve(watcher: Watcher): void {

@@ -10,7 +10,8 @@ const INCOMING = {0.8: 'server_to_client_with_standard_catalog', 0.9: 'server_to
 
 const partsOf = (schema) => [schema, ...(schema.allOf ?? [])];
 const propertiesOf = (schema) => Object.assign({}, ...partsOf(schema).map((part) => part.properties));
-const enumsIn = (schema) => [...JSON.stringify(schema).matchAll(/"enum":(\[.*?\])/g)].flatMap(([, list]) => JSON.parse(list));
+const enumsIn = (schema) =>
+  [...JSON.stringify(schema).matchAll(/"enum":(\[.*?\])/g)].flatMap(([, list]) => JSON.parse(list));
 
 /** Values of every kind that some property takes. */
 function samples(edition) {
@@ -19,9 +20,27 @@ function samples(edition) {
   if (edition === '0.8') {
     const text = {literalString: 'add'};
     const wrapped = [text, {literalNumber: 1}, {literalBoolean: true}, {literalArray: ['a']}, {path: '/a'}, {path: 1}];
-    const children = [{explicitList: ['a']}, {explicitList: [1]}, {template: {componentId: 'a', dataBinding: '/a'}}, {template: {componentId: 'a'}}];
-    const actions = [{name: 'go'}, {name: 1}, {name: 'go', context: [{key: 'a', value: text}]}, {name: 'go', context: [{key: 'a'}]}];
-    return [...plain, ...wrapped, ...children, ...actions, [{title: text, child: 'a'}], [{label: text, value: 'a'}], [{label: text}]];
+    const children = [
+      {explicitList: ['a']},
+      {explicitList: [1]},
+      {template: {componentId: 'a', dataBinding: '/a'}},
+      {template: {componentId: 'a'}},
+    ];
+    const actions = [
+      {name: 'go'},
+      {name: 1},
+      {name: 'go', context: [{key: 'a', value: text}]},
+      {name: 'go', context: [{key: 'a'}]},
+    ];
+    return [
+      ...plain,
+      ...wrapped,
+      ...children,
+      ...actions,
+      [{title: text, child: 'a'}],
+      [{label: text, value: 'a'}],
+      [{label: text}],
+    ];
   }
   const binding = {[`${at}path`]: '/a'};
   const call = {[`${at}call`]: 'formatString', args: {value: 'a'}};
@@ -29,9 +48,24 @@ function samples(edition) {
     ...plain,
     ...[binding, {[`${at}path`]: 1}, {...binding, more: 1}, {[at ? 'path' : '@path']: '/a'}, call, {...call, args: {}}],
     ...[{componentId: 'a', path: '/a'}, {componentId: 'a'}, {svgPath: 'M0 0'}, {svgPath: binding}, {svgPath: 1}],
-    ...[{event: {name: 'go'}}, {event: {}}, {event: {name: 'go', context: {a: binding}, userMessage: 'hi'}}, {functionCall: call}],
-    ...[[{title: 'a', child: 'a'}], [{title: binding, child: 'a', more: 1}], [{label: call, value: 'a'}], [{label: 'a', value: 1}]],
-    ...[[{condition: binding, message: 'm'}], [{condition: binding}], [{condition: true, message: 'm'}], [{...call, message: 'm'}]],
+    ...[
+      {event: {name: 'go'}},
+      {event: {}},
+      {event: {name: 'go', context: {a: binding}, userMessage: 'hi'}},
+      {functionCall: call},
+    ],
+    ...[
+      [{title: 'a', child: 'a'}],
+      [{title: binding, child: 'a', more: 1}],
+      [{label: call, value: 'a'}],
+      [{label: 'a', value: 1}],
+    ],
+    ...[
+      [{condition: binding, message: 'm'}],
+      [{condition: binding}],
+      [{condition: true, message: 'm'}],
+      [{...call, message: 'm'}],
+    ],
   ];
 }
 
@@ -39,8 +73,10 @@ function samples(edition) {
 function differs(edition, type, name, value) {
   if (type === 'DateTimeInput' && /^m(in|ax)$/.test(name)) return value === 'word';
   if (edition !== '0.8') return false;
+  // Tabs with no tabs draw nothing, and later versions forbid them.
+  if (name === 'tabItems') return value?.length === 0;
   const inCirculation = /^(DateTimeInput.label|TextField.(value|placeholder)|Card.elevation)$/.test(`${type}.${name}`);
-  return inCirculation || /Row|Column/.test(type) && value === 'stretch' && name === 'distribution';
+  return inCirculation || (/Row|Column/.test(type) && value === 'stretch' && name === 'distribution');
 }
 
 for (const edition of ['0.8', '0.9', '1.0']) {
@@ -57,7 +93,9 @@ for (const edition of ['0.8', '0.9', '1.0']) {
   function disagreement(message) {
     const {errors} = start([opening, message]);
     const accepted = !errors.length;
-    return accepted === isValid(message) ? undefined : {accepted, text: `${JSON.stringify(message)} ${errors[0]?.message ?? ''}`};
+    return accepted === isValid(message)
+      ? undefined
+      : {accepted, text: `${JSON.stringify(message)} ${errors[0]?.message ?? ''}`};
   }
 
   test(`${edition}: every property of every component takes what the official schema takes`, () => {
@@ -66,21 +104,40 @@ for (const edition of ['0.8', '0.9', '1.0']) {
     assert.equal(Object.keys(official.components).length, 18);
     for (const [type, schema] of Object.entries(official.components)) {
       const properties = propertiesOf(schema);
-      const required = partsOf(schema).flatMap((part) => part.required ?? []).filter((name) => name !== 'component');
+      const required = partsOf(schema)
+        .flatMap((part) => part.required ?? [])
+        .filter((name) => name !== 'component');
       // The smallest valid component: each required property gets the first sample that it does not object to.
-      const base = required.reduce((all, name) => all.flatMap((known) => [...samples(edition), 'add'].slice(0, 30).map((value) => ({...known, [name]: value}))), [{}])
-        .findLast((candidate) => !JSON.stringify(candidate).includes('{}') === !!required.length && isValid(messageOf(type, candidate)));
+      const base = required
+        .reduce(
+          (all, name) =>
+            all.flatMap((known) =>
+              [...samples(edition), 'add'].slice(0, 30).map((value) => ({...known, [name]: value})),
+            ),
+          [{}],
+        )
+        .findLast(
+          (candidate) =>
+            !JSON.stringify(candidate).includes('{}') === !!required.length && isValid(messageOf(type, candidate)),
+        );
       assert.ok(base, type);
       const names = [properties, ...(old ? [] : others.map((all) => propertiesOf(all[type])))].flatMap(Object.keys);
-      for (const name of new Set([...names, 'bogus', ...(old ? [] : ['weight', edition === '1.0' ? '@checks' : 'checks'])])) {
+      for (const name of new Set([
+        ...names,
+        'bogus',
+        ...(old ? [] : ['weight', edition === '1.0' ? '@checks' : 'checks']),
+      ])) {
         if (name === 'component') continue;
-        const enums = [properties, ...others.map((all) => propertiesOf(all[type] ?? {}))].flatMap((all) => enumsIn(all[name] ?? {}));
+        const enums = [properties, ...others.map((all) => propertiesOf(all[type] ?? {}))].flatMap((all) =>
+          enumsIn(all[name] ?? {}),
+        );
         for (const value of [undefined, ...samples(edition), ...enums]) {
           const found = disagreement(JSON.parse(JSON.stringify(messageOf(type, {...base, [name]: value}))));
           if (!found || differs(edition, type, name, value)) continue;
           // v0.8's wrappers are optional to us, since a bare value can mean only one thing; an empty one means nothing.
           const bare = typeof value !== 'object' || Array.isArray(value);
-          if (old && (found.accepted ? bare || /^literal/.test(Object.keys(value)[0]) : JSON.stringify(value) === '{}')) continue;
+          if (old && (found.accepted ? bare || /^literal/.test(Object.keys(value)[0]) : JSON.stringify(value) === '{}'))
+            continue;
           wrong.push(found.text);
         }
       }

@@ -5,7 +5,8 @@ import {sizeOf} from '../../src/protocol/json.ts';
 import {create, write} from '../support/messages.js';
 import {start} from '../support/session.js';
 
-const after = (version, ...writes) => start([create({}, version), ...writes.map(([path, value]) => write(path, value, version))]);
+const after = (version, ...writes) =>
+  start([create({}, version), ...writes.map(([path, value]) => write(path, value, version))]);
 const oldData = (contents, path) => start({dataModelUpdate: {surfaceId: 'main', path, contents}});
 
 test('a write replaces, and makes the parents that it needs', () => {
@@ -27,7 +28,16 @@ test('deleting from an array leaves a hole, and past its end does nothing', () =
 });
 
 test('a write that fails changes nothing', () => {
-  const cases = {'/a/-': 'DATA_ERROR', '/a/01': 'DATA_ERROR', '/a/length': 'DATA_ERROR', '/n/x': 'DATA_ERROR', '/__proto__/x': 'DATA_ERROR', a: 'VALIDATION_FAILED', '/a/100001': 'LIMIT_EXCEEDED', '/new/x/100001': 'LIMIT_EXCEEDED'};
+  const cases = {
+    '/a/-': 'DATA_ERROR',
+    '/a/01': 'DATA_ERROR',
+    '/a/length': 'DATA_ERROR',
+    '/n/x': 'DATA_ERROR',
+    '/__proto__/x': 'DATA_ERROR',
+    a: 'VALIDATION_FAILED',
+    '/a/100001': 'LIMIT_EXCEEDED',
+    '/new/x/100001': 'LIMIT_EXCEEDED',
+  };
   for (const [path, code] of Object.entries(cases)) {
     const {data, codes} = after('v0.9', ['/', {a: [1], n: 5}], [path, 1]);
     assert.deepEqual([data(), codes()], [{a: [1], n: 5}, [code]], path);
@@ -56,9 +66,18 @@ test('v0.8 entries become plain data', () => {
     {key: 'notJson', valueString: '[ImageUrl]'},
     {key: 'chart.items[0].label', valueString: 'A'},
   ];
-  assert.deepEqual(oldData(entries).data(), {map: {inner: {on: false}}, list: ['a', 2, {n: 0}], json: [{a: 1}], notJson: '[ImageUrl]', chart: {items: {0: {label: 'A'}}}});
+  assert.deepEqual(oldData(entries).data(), {
+    map: {inner: {on: false}},
+    list: ['a', 2, {n: 0}],
+    json: [{a: 1}],
+    notJson: '[ImageUrl]',
+    chart: {items: {0: {label: 'A'}}},
+  });
   assert.deepEqual(oldData([{key: '.', valueNumber: 3}], 'a.b').data(), {a: {b: 3}});
-  assert.equal(oldData([{key: 'a', valueMap: [{key: 'b', valueNumber: '3'}]}]).errors[0].path, '/contents/0/valueMap/0/valueNumber');
+  assert.equal(
+    oldData([{key: 'a', valueMap: [{key: 'b', valueNumber: '3'}]}]).errors[0].path,
+    '/contents/0/valueMap/0/valueNumber',
+  );
 });
 
 test('the data limit counts what is held, not what has passed through', () => {

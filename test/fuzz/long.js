@@ -1,0 +1,16 @@
+// `npm run fuzz`: the properties for ten minutes, on fresh seeds. A failure prints its seed and smallest input.
+import fc from 'fast-check';
+import {properties} from './properties.js';
+
+const SHARE = (10 * 60_000) / Object.keys(properties).length;
+
+for (const [name, property] of Object.entries(properties)) {
+  it(name, async () => {
+    let runs = 0;
+    for (const end = Date.now() + SHARE; Date.now() < end; runs += 200) {
+      // The timeout makes a hang a failure.
+      await fc.assert(property, {numRuns: 200, timeout: 20_000, includeErrorInReport: true});
+    }
+    console.log(`${runs} runs: ${name}`);
+  }).timeout(0);
+}

@@ -1,0 +1,114 @@
+// Streams that must be refused. Each gives the component `bad`, its data, and the limit or cause that its error names.
+import {column, field, text} from '../support/messages.js';
+
+const range = (count, make) => Array.from({length: count}, (_, index) => make(index));
+const level = (index) => (index ? `level${index}` : 'bad');
+const call = (name, args) => ({call: name, args});
+const format = (value) => call('formatString', {value});
+const nest = (depth, wrap, inner) => range(depth, () => wrap).reduce((value, step) => step(value), inner);
+const over = (path, componentId) => ({componentId, path});
+
+export const hostile = {
+  'a cycle': () => [[column('bad', ['loop']), column('loop', ['bad'])], {}, /cycle/],
+  'a template that repeats itself': () => [[column('bad', over('/rows', 'bad'))], {rows: range(50, Number)}, /cycle/],
+  'twenty components that all list one another': () => [
+    range(20, (i) => column(level(i), range(20, level))),
+    {},
+    /"instances"/,
+  ],
+  'a chain 10,000 deep': () => [
+    range(10_000, (i) => ({...column(level(i), [level(i + 1)]), component: i % 2 ? 'Row' : 'Column'})),
+    {},
+    /"depth"/,
+  ],
+  '25 levels that each list the next twice': () => [
+    range(25, (i) => column(level(i), [level(i + 1), level(i + 1)])),
+    {},
+    /"instances"/,
+  ],
+  '200 levels that each list the next twice': () => [
+    range(200, (i) => column(level(i), [level(i + 1), level(i + 1)])),
+    {},
+    /"instances"/,
+  ],
+  '300 by 300 by 300 templates': () => [
+    [...range(3, (i) => column(level(i), over('/rows', level(i + 1)))), text('level3', 'x')],
+    {rows: range(300, Number)},
+    /"instances"/,
+  ],
+  'a thousand lists that are each too large': () => [
+    [
+      column(
+        'bad',
+        range(1000, (i) => `list${i}`),
+      ),
+      ...range(1000, (i) => column(`list${i}`, over('/rows', 'inner'))),
+      column('inner', over('.', 'leaf')),
+      text('leaf', 'x'),
+    ],
+    {rows: range(400, () => range(400, Number))},
+    /"instances"/,
+  ],
+  'half a million children': () => [
+    [
+      column(
+        'bad',
+        range(500_000, () => 'a'),
+      ),
+    ],
+    {},
+    /"instances"/,
+  ],
+  'a huge picker in every row': () => [
+    [
+      column('bad', over('/rows', 'pick')),
+      {id: 'pick', component: 'ChoicePicker', value: [], options: range(5000, (i) => ({label: 'a', value: `${i}`}))},
+    ],
+    {rows: range(1000, Number)},
+    /"instances"/,
+  ],
+  'deeply nested calls': () => [[text('bad', nest(5000, format, 'x'))], {}, /"depth"/],
+  'a deeply nested format string': () => [[text('bad', format('${'.repeat(100_000)))], {}, /"depth"/],
+  'a format string that fills itself in': () => [
+    [text('bad', format({path: '/self'}))],
+    {self: '${formatString(value: /self)}'},
+    /"depth"/,
+  ],
+  'format strings that multiply their input': () => [
+    [text('bad', format({path: '/level0'}))],
+    Object.fromEntries(range(30, (i) => [`level${i}`, `\${formatString(value: /level${i + 1})}`.repeat(10)])),
+    /"steps"/,
+  ],
+  'a format string that repeats a long value': () => [
+    [text('bad', format('${/long}'.repeat(5000)))],
+    {long: 'x'.repeat(900_000)},
+    /"stringBytes"/,
+  ],
+  'a string of two megabytes': () => [[text('bad', 'x'.repeat(2 ** 21))], {}, /"stringBytes"/],
+  'a long text in every row': () => [
+    [column('bad', over('/rows', 'row')), text('row', {path: '/long'})],
+    {rows: range(5000, Number), long: 'word '.repeat(200_000)},
+    /"textBytes"/,
+  ],
+  'a large object written out in every row': () => [
+    [column('bad', over('/rows', 'row')), text('row', {path: '/rows'})],
+    {rows: range(20_000, (i) => ({name: `row number ${i} of a long list`, more: 'x'.repeat(40)}))},
+    /"stringBytes"/,
+  ],
+  'Markdown with too many nodes in every row': () => [
+    [column('bad', over('/rows', 'row')), text('row', '*a* '.repeat(2000))],
+    {rows: range(1000, Number)},
+    /"instances"/,
+  ],
+  'a slow pattern in every row': () => [
+    [
+      column('bad', over('/rows', 'row')),
+      field('row', 'A', '/long', {
+        checks: [{condition: call('regex', {value: {path: '/long'}, pattern: '(.{1,400}){1,40}b'}), message: 'No'}],
+      }),
+    ],
+    {rows: range(500, Number), long: 'a'.repeat(5000)},
+    /"steps"/,
+  ],
+  'a flood of bad components': () => [range(50_000, (i) => ({id: level(i), component: 'Nope'})), {}, /"errors"/],
+};
