@@ -7,6 +7,7 @@ const isFilled = (value: unknown): boolean => Boolean(Array.isArray(value) ? val
 
 /** True for the task in which a mouse button goes down, which is when a press moves the focus. */
 let pressing = false;
+let listening = false;
 
 function notePress(): void {
   pressing = true;
@@ -18,7 +19,6 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
   label?: string;
   value?: Value;
   #left = false;
-  #control?: Control;
   #filled = false;
   /** The attempts to submit that came before the agent last emptied the field. */
   #oldAttempts?: number;
@@ -26,11 +26,11 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
   constructor() {
     super();
     this.addEventListener('focusout', this.#leave);
-    // The same listener is added only once.
-    addEventListener('mousedown', notePress, true);
+    if (!listening) addEventListener('mousedown', notePress, true);
+    listening = true;
   }
 
-  /** The label and the control, which has `uid` as its id. */
+  /** The label and the control, which is the first thing with an id: `uid`. */
   protected abstract template(): TemplateResult;
 
   /** Puts the value in the control. Templates cannot: they do not know what the visitor has changed. */
@@ -81,9 +81,9 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
       if (message) shown.push({message, severity: 'error'});
     }
     render(html`${this.template()}${this.messages(shown)}`, this, {host: this});
-    if (this.#control?.parentNode !== this) this.#control = this.querySelector<Control>(`#${this.uid}`)!;
-    this.annotate(this.#control, shown, this.spokenName());
-    setAttribute(this.#control, 'aria-invalid', shown.some(isError) && 'true');
-    this.show(this.#control);
+    const control = this.querySelector<Control>('[id]')!;
+    this.annotate(control, shown, this.spokenName());
+    setAttribute(control, 'aria-invalid', shown.some(isError) && 'true');
+    this.show(control);
   }
 }
