@@ -23,11 +23,11 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
   }
 
   protected template(): TemplateResult {
-    const {strings, locale} = this.a2ui;
+    const {strings} = this.a2ui;
     const options = this.options && this.a2ui.claim(this.options.length) ? this.options : [];
-    const filter = this.filterable ? this.#filter.trim().toLocaleLowerCase(locale) : '';
+    const filter = this.filterable ? this.#filter.trim().toLowerCase() : '';
     const visible = (this.#visible = filter
-      ? options.filter(({label, value}) => (label || value).toLocaleLowerCase(locale).includes(filter))
+      ? options.filter(({label, value}) => (label || value).toLowerCase().includes(filter))
       : options);
     const chips = this.displayStyle === 'chips';
     const type = this.#multiple ? 'checkbox' : 'radio';

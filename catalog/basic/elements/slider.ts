@@ -1,4 +1,5 @@
 import {html, type TemplateResult} from 'lit/html.js';
+import {intl} from '../functions/intl.js';
 import {Field} from './field.js';
 
 const MOST_DECIMALS = 6;
@@ -29,7 +30,11 @@ export class Slider extends Field<number> {
     const step = steps
       ? Math.max(range / steps, 0) * (Number.isInteger(range / steps) ? 1 : 1 - 1e-14)
       : `1e-${this.#decimals}`;
-    const shown = value.toLocaleString(this.a2ui.locale, {maximumFractionDigits: MOST_DECIMALS});
+    const shown = intl(
+      Intl.NumberFormat,
+      {maximumFractionDigits: MOST_DECIMALS},
+      {locale: this.a2ui.locale, spend() {}},
+    ).format(value);
     return html`${this.caption()}<input part="range" id=${this.uid} type="range" min=${min} max=${max} step=${step} @input=${this.#edit}><span class="value" part="value" aria-hidden="true">${shown}</span>`;
   }
 

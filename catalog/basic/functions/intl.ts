@@ -11,7 +11,7 @@ const formatters = new Map<string, unknown>();
 export function intl<Options, Formatter>(
   Kind: new (locale: string, options: Options) => Formatter,
   options: Options,
-  context: FunctionContext,
+  context: Pick<FunctionContext, 'locale' | 'spend'>,
 ): Formatter {
   const key = Kind.name + context.locale + JSON.stringify(options);
   let formatter = formatters.get(key) as Formatter | undefined;

@@ -238,6 +238,9 @@ describe('Slider', () => {
     expect(view.text()).to.equal('1,234.5');
     view.element.lang = 'de';
     await until(() => view.text() === '1.234,5');
+    view.element.lang = 'en_US';
+    await until(() => view.text() === '1,234.5');
+    expect(view.errors).to.eql([]);
   });
 });
 

@@ -57,6 +57,19 @@ describe('Row', () => {
     expect(offsets(view, '[part=text]', 'left')).to.eql([0, 302, 0, 302]);
   });
 
+  it('folds four weighted cells into two columns only when narrow', async () => {
+    const ids = ['a', 'b', 'c', 'd'];
+    const view = await show([row('root', ids), ...ids.map((id) => text(id, id, {weight: 1}))]);
+    expect(offsets(view, '[part=text]', 'left')).to.eql([0, 102, 204, 306]);
+    view.element.style.width = '300px';
+    expect(offsets(view, '[part=text]', 'left')).to.eql([0, 154, 0, 154]);
+  });
+
+  it('leaves a child with a weight of 0 its own width', async () => {
+    const view = await show([row('root', ['a', 'b']), text('a', 'Label', {weight: 0}), text('b', 'B', {weight: 1})]);
+    expect(box(view.$('[part=text]')).width).to.be.above(25);
+  });
+
   it('sets a button level with the input beside it, not with its label', async () => {
     const view = await show([row('root', ['name', 'go']), field('name', 'Name', '/name'), ...button('go', 'Go')]);
     expect(box(view.$('button')).top).to.be.closeTo(box(view.$('input')).top, 1);
