@@ -47,7 +47,8 @@ async function firefox() {
     'network.proxy.allow_bypass': false,
     'network.dns.disablePrefetch': true,
   };
-  return chromeLauncher({launchOptions: {browser: 'firefox', executablePath, extraPrefsFirefox}});
+  const launcher = chromeLauncher({launchOptions: {browser: 'firefox', executablePath, extraPrefsFirefox}});
+  return Object.assign(launcher, {name: 'Firefox'});
 }
 
 async function webkit() {
