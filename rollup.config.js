@@ -47,6 +47,7 @@ const modules = {
     index: 'src/index.ts',
     core: 'src/core.ts',
     catalog: 'src/catalog.ts',
+    extras: 'catalog/extras/index.ts',
     express: 'src/express.ts',
     agent: 'src/agent/index.ts',
   },
@@ -60,6 +61,7 @@ rmSync('dist', {recursive: true, force: true});
 export default [
   script('src/index.ts', 'a2ui-surface'),
   script('src/catalog.ts', 'a2ui-catalog'),
+  script('catalog/extras/index.ts', 'a2ui-extras'),
   script('src/express.ts', 'a2ui-express'),
   modules,
 ];

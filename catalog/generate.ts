@@ -8,6 +8,6 @@ function generate(name: string, toCode: (schema: CatalogSchema) => string): void
 }
 
 generate('src/protocol/wire', (schema) => `export default ${specsSource(schema)};\n`);
-for (const name of ['basic/catalog', 'basic/minimal']) {
+for (const name of ['basic/catalog', 'basic/minimal', 'extras/catalog']) {
   generate(`catalog/${name}`, (schema) => catalogFile(schema, 'module'));
 }

@@ -3,6 +3,7 @@ import {once} from 'node:events';
 import {createServer, type IncomingMessage, type ServerResponse} from 'node:http';
 import type {AddressInfo} from 'node:net';
 import {answerAction, streamBooking} from './booking/agent.js';
+import {sendCompiledCatalog} from './catalog/server.js';
 import {runChat} from './chat/agent.js';
 import {sendStatic} from './files.js';
 import {officialExamples} from './gallery/examples.js';
@@ -16,6 +17,7 @@ const model = modelFromEnvironment();
 const routes: Record<string, Handler> = {
   'GET /a2ui/stream': streamBooking,
   'POST /a2ui/action': answerAction,
+  'GET /catalog/catalog.compiled.js': sendCompiledCatalog,
   'POST /chat/agent': model ? modelChat(model) : runChat,
   'GET /gallery/examples.json': (_, response) =>
     void response

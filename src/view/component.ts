@@ -28,7 +28,7 @@ export interface Accessibility {
 
 export interface FireOptions {
   /** Resolves the action's relative paths in one item of a bound list: the list's property, and the item's index. */
-  item?: [property: string, index: number];
+  item?: [property: string, index: number | string];
 }
 
 /** `skipped`: a check failed, the page cancelled, the context could not be computed or the last one is under way. */
