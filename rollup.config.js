@@ -3,15 +3,24 @@ import {resolve} from 'node:path';
 import commonjs from '@rollup/plugin-commonjs';
 import json from '@rollup/plugin-json';
 import {nodeResolve} from '@rollup/plugin-node-resolve';
-import terser from '@rollup/plugin-terser';
 import esbuild from 'rollup-plugin-esbuild';
 import {css, icons} from './.config/rollup/assets.js';
+import {dataFirst, minify} from './.config/rollup/minify.js';
+import {trimEventsourceParser} from './.config/rollup/trim-eventsource-parser.js';
 import {trimMarkdownIt} from './.config/rollup/trim-markdown-it.js';
 
 const {dependencies} = JSON.parse(readFileSync('package.json', 'utf8'));
 const main = resolve('src/index.ts');
 /** Modules with state that add-ons share with the main script. The main entry exports what they use of them. */
 const shared = [main, resolve('src/catalogs.ts'), resolve('src/format/registry.ts')];
+const data = [
+  'src/view/surface.css',
+  ...['controls', 'panels', 'text', 'media', 'layout'].map((name) => `catalog/basic/elements/styles/${name}.css`),
+  'catalog/basic/elements/icons.lucide.json',
+  'catalog/basic/catalog.generated.js',
+  'catalog/basic/minimal.generated.js',
+  'src/protocol/wire.generated.js',
+];
 const quick = Boolean(process.env.QUICK);
 
 const typescript = () => [esbuild({target: 'es2022'}), css(), icons(), json({compact: true, namedExports: false})];
@@ -24,10 +33,12 @@ function script(input, name) {
     external: addOn ? [...shared, 'lit/html.js'] : [],
     plugins: [
       trimMarkdownIt(),
+      trimEventsourceParser(),
       ...typescript(),
+      !addOn && dataFirst(data),
       nodeResolve({browser: true}),
       addOn && commonjs({include: /node_modules/}),
-      !quick && terser({ecma: 2022, compress: {passes: 3}}),
+      !quick && minify(),
     ],
     output: {
       file: `dist/${name}.js`,

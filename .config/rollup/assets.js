@@ -10,17 +10,48 @@ export const css = () => ({
   async transform(source, id) {
     if (!id.endsWith('.css')) return null;
     const {code} = await transform(source, {loader: 'css', minify: true});
-    return {code: `export default ${JSON.stringify(code.trim())};`, map: {mappings: ''}};
+    // esbuild leaves the spaces in custom properties and their fallbacks.
+    const text = code.trim().replace(/("[^"]*")|([:,(]) +| +(?=\))/g, '$1$2');
+    if (/`|\$\{/.test(text)) this.error('A stylesheet may not contain ` or ${.');
+    // As a raw template, the text stays where `dataFirst` puts it: the minifier would move a plain string to its use.
+    return {code: `export default String.raw\`${text}\`;`, map: {mappings: ''}};
   },
 });
 
-/** Two decimals are finer than any screen shows at an icon's size. */
-const shorten = (path) => path.replace(/(\.\d\d)\d+/g, '$1');
+/** What each number of a path command is: a coordinate, a radius or angle, or a flag. */
+const ARGUMENTS = {m: 'xy', l: 'xy', h: 'x', v: 'y', c: 'xyxyxy', s: 'xyxy', q: 'xyxy', t: 'xy', a: 'rrrffxy', z: ''};
+
+/**
+ * Redraws a path on a grid of tenths, finer than a screen shows at an icon's size. All but moves become relative, so
+ * that like shapes are like text. Points are rounded rather than steps, so that errors do not add up.
+ */
+function shorten(path) {
+  const tenths = (value) => Math.round(value * 10);
+  let [at, origin, result] = [{x: 0, y: 0}, undefined, ''];
+  for (let [, letter, rest] of path.matchAll(/([a-z])([^a-z]*)/gi)) {
+    const relative = letter > 'Z';
+    let command = letter.toLowerCase();
+    do {
+      const from = {...at};
+      const numbers = [...ARGUMENTS[command]].map((kind) => {
+        const [read, text] = (kind === 'f' ? /^[ ,]*(\d)/ : /^[ ,]*(-?\d*\.?\d+)/).exec(rest);
+        rest = rest.slice(read.length);
+        if (!(kind in at)) return tenths(text) / 10;
+        at[kind] = Number(text) + (relative ? from[kind] : 0);
+        return (tenths(at[kind]) - (command === 'm' ? 0 : tenths(from[kind]))) / 10;
+      });
+      result += (command === 'm' ? 'M' : command) + numbers.join(' ');
+      if (command === 'z') at = {...origin};
+      // Further points after a move are lines.
+      if (command === 'm') [origin, command] = [{...at}, 'l'];
+    } while (command !== 'z' && rest.trim());
+  }
+  return result.replace(/(?<!\d)0\./g, '.').replaceAll(' -', '-');
+}
 
 /** Path data for each kind of SVG shape, so that an icon is a single path. */
 const outlines = {
-  // A path's first move is absolute even in lower case; after another path it needs the origin to move from.
-  path: ({d}) => (d.startsWith('m') ? `M0 0${d}` : d),
+  path: ({d}) => d,
   line: ({x1, y1, x2, y2}) => `M${x1} ${y1} ${x2} ${y2}`,
   polyline: ({points}) => `M${points}`,
   polygon: ({points}) => `M${points}z`,
@@ -40,7 +71,7 @@ export const icons = () => ({
     if (!id.endsWith('.lucide.json')) return null;
     const entries = Object.entries(JSON.parse(source)).map(([name, icon]) => {
       if (!lucide[icon]) this.error(`Lucide has no icon "${icon}".`);
-      return [name, shorten(lucide[icon].map(([tag, attributes]) => outlines[tag](attributes)).join(''))];
+      return [name, lucide[icon].map(([tag, attributes]) => shorten(outlines[tag](attributes))).join('')];
     });
     return {code: JSON.stringify(Object.fromEntries(entries)), map: {mappings: ''}};
   },
