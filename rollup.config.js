@@ -5,7 +5,7 @@ import json from '@rollup/plugin-json';
 import {nodeResolve} from '@rollup/plugin-node-resolve';
 import esbuild from 'rollup-plugin-esbuild';
 import {css, icons} from './.config/rollup/assets.js';
-import {dataFirst, minify} from './.config/rollup/minify.js';
+import {minifyAddOn, minifyMain} from './.config/rollup/minify.js';
 import {trimEventsourceParser} from './.config/rollup/trim-eventsource-parser.js';
 import {trimMarkdownIt} from './.config/rollup/trim-markdown-it.js';
 
@@ -13,13 +13,16 @@ const {dependencies} = JSON.parse(readFileSync('package.json', 'utf8'));
 const main = resolve('src/index.ts');
 /** Modules with state that add-ons share with the main script. The main entry exports what they use of them. */
 const shared = [main, resolve('src/catalogs.ts'), resolve('src/format/registry.ts')];
-const data = [
-  'src/view/surface.css',
-  ...['controls', 'panels', 'text', 'media', 'layout'].map((name) => `catalog/basic/elements/styles/${name}.css`),
-  'catalog/basic/elements/icons.lucide.json',
-  'catalog/basic/catalog.generated.js',
-  'catalog/basic/minimal.generated.js',
-  'src/protocol/wire.generated.js',
+/** Data and libraries, in the order that compresses best. */
+const first = [
+  './src/view/surface.css',
+  ...['controls', 'panels', 'text', 'media', 'layout'].map((name) => `./catalog/basic/elements/styles/${name}.css`),
+  './catalog/basic/elements/icons.lucide.json',
+  './catalog/basic/catalog.generated.js',
+  './catalog/basic/minimal.generated.js',
+  './src/protocol/wire.generated.js',
+  'markdown-it',
+  'lit/html.js',
 ];
 const quick = Boolean(process.env.QUICK);
 
@@ -35,10 +38,9 @@ function script(input, name) {
       trimMarkdownIt(),
       trimEventsourceParser(),
       ...typescript(),
-      !addOn && dataFirst(data),
       nodeResolve({browser: true}),
       addOn && commonjs({include: /node_modules/}),
-      !quick && minify(),
+      !quick && (addOn ? minifyAddOn() : minifyMain(first)),
     ],
     output: {
       file: `dist/${name}.js`,

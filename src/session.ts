@@ -38,6 +38,7 @@ export interface SessionOptions {
 
 /** Reads what an agent sends into validated surfaces. It is all of `<a2ui-surface>` that needs no DOM. */
 export class Session {
+  /** @internal */
   readonly store: Store;
   readonly registry: Registry;
   format: string;

@@ -1,10 +1,6 @@
 // Leaves out of a script the parts of a library that our use of it never reaches.
 import MagicString from 'magic-string';
-
-function* nodesOf(node) {
-  yield node;
-  for (const child of Object.values(node).flat()) if (child?.type) yield* nodesOf(child);
-}
+import {nodesOf, withMap} from './syntax.js';
 
 /**
  * A Rollup plugin that edits one library. An edit that no longer applies to a later release fails the build.
@@ -36,7 +32,7 @@ export function trim(library, {standIns = {}, edits}) {
         done = end;
       }
       for (const [, opening] of unused) this.error(`${library} no longer has ${opening}: bring its edits up to date.`);
-      return {code: result.toString(), map: result.generateMap({hires: 'boundary'})};
+      return withMap(result);
     },
   };
 }

@@ -1,0 +1,121 @@
+// Gzip stores a repeat in a few bytes, but a minifier names variables by position, so like code is seldom the same
+// text. This renames each local variable after the one that stands in its place in like code nearby.
+import {analyze} from 'eslint-scope';
+import MagicString from 'magic-string';
+import {nodesOf, withMap} from './syntax.js';
+
+/** The commonest in minified code come first: they take the fewest bits. */
+const LETTERS = [...'etnriaoscludfpmhgvybxSCwTEDOkAjMNPFILRzBVHUWGKqJYXZQ_$'];
+const NAMES = [...LETTERS, ...LETTERS.map((letter) => `_${letter}`)];
+/** How far back gzip looks, and its shortest repeat. */
+const [WINDOW, SHORTEST] = [32_000, 4];
+
+/** Each variable with its `uses`, and the `rivals` whose name it must not take. Only locals lack a `name`. */
+function variablesOf(program) {
+  const {scopes} = analyze(program, {ecmaVersion: 2022});
+  const variables = new Map();
+  // A class's name is declared both inside and outside it, by one identifier.
+  const find = ({identifiers: [first], name}) => {
+    if (!variables.has(first ?? name)) variables.set(first ?? name, {name, uses: new Set(), rivals: new Set()});
+    return variables.get(first ?? name);
+  };
+  const declaredIn = (scope) => scope.variables.filter(({identifiers}) => identifiers.length);
+  for (const scope of scopes) {
+    const near = [
+      ...declaredIn(scope),
+      ...scope.through.map(({resolved, identifier}) => resolved ?? {identifiers: [], name: identifier.name}),
+      // A `let` may not repeat the name of a `var` that is hoisted past it, or of its `catch` parameter.
+      ...declaredIn(scope.variableScope).filter(({defs}) => defs.some(({parent}) => parent?.kind === 'var')),
+      ...(scope.upper?.type === 'catch' ? scope.upper.variables : []),
+    ];
+    const rivals = new Set(near.map(find));
+    for (const declared of declaredIn(scope)) {
+      const variable = find(declared);
+      // The outer scopes are the global one and the script's wrapper.
+      if (scope.upper?.upper && !variable.uses.size) variable.name = undefined;
+      for (const use of [...declared.identifiers, ...declared.references.map(({identifier}) => identifier)]) {
+        variable.uses.add(use);
+      }
+      for (const rival of rivals) {
+        variable.rivals.add(rival);
+        rival.rivals.add(variable);
+      }
+    }
+  }
+  return [...variables.values()];
+}
+
+/** The code as a list of characters in which each use of a variable is one item, the variable itself. */
+function toItems(code, variables) {
+  const uses = new Map(variables.flatMap((variable) => [...variable.uses].map((use) => [use.start, [variable, use]])));
+  const items = [];
+  for (let at = 0; at < code.length;) {
+    const [variable, use] = uses.get(at) ?? [];
+    if (variable) (variable.places ??= []).push(items.length);
+    items.push(variable ?? code[at]);
+    at = use?.end ?? at + 1;
+  }
+  return items;
+}
+
+function chooseNames(items, locals) {
+  const outline = items.map((item) => (item.uses ? '\0' : item)).join('');
+  const contexts = (at) => [3, 2, 1, 0].map((back) => outline.slice(at - back, at - back + SHORTEST) + back);
+  /** The places of the variables named so far, by the characters around them. */
+  const named = new Map();
+
+  /** How long a repeat the use at `at` could be part of, if it took the name of the one at `other`. */
+  function repeat(at, other) {
+    const {name} = items[other];
+    const same = (a, b) =>
+      a === b ||
+      (a?.uses && b?.uses && (a === items[at] ? b.name === name : a.name ? a.name === b.name : b.name !== name));
+    let [before, after] = [1, 1];
+    while (before < 30 && same(items[at - before], items[other - before])) before++;
+    while (after < 30 && same(items[at + after], items[other + after])) after++;
+    return before + after - 1;
+  }
+
+  for (const variable of locals) {
+    const taken = new Set([...variable.rivals].map(({name}) => name));
+    // The weights were found by trial. A rare letter costs bits at each use, and a far repeat costs more than a near one.
+    const free = NAMES.filter((name) => !taken.has(name));
+    const scores = new Map(
+      free.map((name) => [name, -0.3 * variable.places.length * Math.log2(NAMES.indexOf(name) + 2)]),
+    );
+    for (const at of variable.places) {
+      const gains = new Map();
+      for (const other of new Set(contexts(at).flatMap((context) => named.get(context)?.slice(-100) ?? []))) {
+        const [{name}, distance] = [items[other], Math.abs(at - other)];
+        if (distance > WINDOW || taken.has(name)) continue;
+        gains.set(name, Math.max(gains.get(name) ?? 0, repeat(at, other) + 2 - 0.4 * Math.log2(distance)));
+      }
+      for (const [name, gain] of gains) scores.set(name, scores.get(name) + gain ** 0.7);
+    }
+    variable.name = free.reduce((best, name) => (scores.get(name) > scores.get(best) ? name : best));
+    for (const at of variable.places) {
+      for (const context of contexts(at)) (named.get(context) ?? named.set(context, []).get(context)).push(at);
+    }
+  }
+}
+
+export const echoNames = () => ({
+  name: 'echo-names',
+  renderChunk(code) {
+    const nodes = nodesOf(this.parse(code));
+    for (const node of nodes) node.range = [node.start, node.end];
+    const variables = variablesOf(nodes[0]);
+    const items = toItems(code, variables);
+    const locals = variables.filter(({name}) => !name).sort((a, b) => a.places[0] - b.places[0]);
+    chooseNames(items, locals);
+
+    const shorthands = new Set(nodes.filter(({shorthand}) => shorthand).map(({start}) => start));
+    const result = new MagicString(code);
+    for (const {name, uses} of locals) {
+      for (const {start, end, name: old} of uses) {
+        if (name !== old) result.overwrite(start, end, shorthands.has(start) ? `${old}:${name}` : name);
+      }
+    }
+    return withMap(result);
+  },
+});

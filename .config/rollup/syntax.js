@@ -1,0 +1,9 @@
+/** A syntax node and all that are inside it, each before its children. */
+export function nodesOf(node, found = []) {
+  found.push(node);
+  for (const child of Object.values(node).flat()) if (child?.type) nodesOf(child, found);
+  return found;
+}
+
+/** What a Rollup hook returns for a MagicString. */
+export const withMap = (edited) => ({code: edited.toString(), map: edited.generateMap({hires: 'boundary'})});
