@@ -64,7 +64,7 @@ function chooseNames(items, locals) {
   /** The places of the variables named so far, by the characters around them. */
   const named = new Map();
 
-  /** How long a repeat the use at `at` could be part of, if it took the name of the one at `other`. */
+  /** About how many characters it saves if the use at `at` takes the name of the one at `other`. */
   function repeat(at, other) {
     const {name} = items[other];
     const same = (a, b) =>
@@ -73,7 +73,8 @@ function chooseNames(items, locals) {
     let [before, after] = [1, 1];
     while (before < 30 && same(items[at - before], items[other - before])) before++;
     while (after < 30 && same(items[at + after], items[other + after])) after++;
-    return before + after - 1;
+    // Beyond a few characters, either side would be a repeat of its own.
+    return Math.min(before, 5) + Math.min(after, 5) + (before + after) / 10;
   }
 
   for (const variable of locals) {
@@ -81,16 +82,16 @@ function chooseNames(items, locals) {
     // The weights were found by trial. A rare letter costs bits at each use, and a far repeat costs more than a near one.
     const free = NAMES.filter((name) => !taken.has(name));
     const scores = new Map(
-      free.map((name) => [name, -0.3 * variable.places.length * Math.log2(NAMES.indexOf(name) + 2)]),
+      free.map((name) => [name, -0.25 * variable.places.length * Math.log2(NAMES.indexOf(name) + 2)]),
     );
     for (const at of variable.places) {
       const gains = new Map();
       for (const other of new Set(contexts(at).flatMap((context) => named.get(context)?.slice(-100) ?? []))) {
         const [{name}, distance] = [items[other], Math.abs(at - other)];
         if (distance > WINDOW || taken.has(name)) continue;
-        gains.set(name, Math.max(gains.get(name) ?? 0, repeat(at, other) + 2 - 0.4 * Math.log2(distance)));
+        gains.set(name, Math.max(gains.get(name) ?? 0, repeat(at, other) - 2.3 - 0.2 * Math.log2(distance)));
       }
-      for (const [name, gain] of gains) scores.set(name, scores.get(name) + gain ** 0.7);
+      for (const [name, gain] of gains) scores.set(name, scores.get(name) + gain);
     }
     variable.name = free.reduce((best, name) => (scores.get(name) > scores.get(best) ? name : best));
     for (const at of variable.places) {

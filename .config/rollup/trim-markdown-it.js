@@ -1,13 +1,13 @@
 // What the Markdown parser.ts and tree.ts never run or read of markdown-it. A test compares the result with the whole.
 import {trim} from './trim.js';
 
-/** Its dependencies serve only what is dropped, but for two character classes that the browser has built in. */
+/** Its dependencies serve only what is dropped. */
 const standIns = {
   entities: 'export const decodeHTMLStrict = (text) => text;',
   'linkify-it': 'export class LinkifyIt {}',
   mdurl: 'export {};',
   'punycode.js': 'export default {};',
-  'uc.micro': String.raw`export const P = /\p{P}/u, S = /\p{S}/u;`,
+  'uc.micro': 'export {};',
 };
 
 const MARKDOWN_IT = `MarkdownIt = class {
@@ -29,12 +29,17 @@ const RULER = `Ruler = class {
 
 const PUNCTUATION = '(c > 32 && c < 48) || (c > 57 && c < 65) || (c > 90 && c < 97) || (c > 122 && c < 127)';
 
+const WHITE_SPACE = '(c > 8 && c < 14) || (c > 8191 && c < 8203) || [32, 160, 5760, 8239, 8287, 12288].includes(c)';
+const CHARACTER_BEFORE = 'this.src.codePointAt(start - (this.src.codePointAt(start - 2) > 65535 ? 2 : 1))';
+
+const withoutRule = (name) => ['ArrayExpression', new RegExp(`\\[ ?"${name}", `), '...[]'];
+
 const edits = [
   // The renderer, the core rules, HTML, linkifying and entities. What only these used is then shaken out.
   ['Declarator', /MarkdownIt =/, MARKDOWN_IT],
   ['Declarator', /MarkdownItCallable =/, '$& MarkdownIt'],
   ['Declarator', /(\w+_exports|UNESCAPE_ALL_RE|HTML_OPEN_CLOSE_TAG_RE|HTML_SEQUENCES|open_tag|close_tag) =/, '$& 0'],
-  ['ArrayExpression', /\[ ?"(html_block|html_inline|entity|linkify)", \w/, '...[]'],
+  ...['html_block', 'html_inline', 'entity', 'linkify'].map(withoutRule),
   ['Statement', /default_rules\.|_defineProperty\(MarkdownIt,|new RegExp\(/],
   ['MethodDefinition', /attr[A-Z]/],
 
@@ -47,10 +52,13 @@ const edits = [
   ['IfStatement', /if \(label\) \{ const meta|if \(title\) attrs|if \(state\.env\.referenceBudget/],
   ['VariableDeclaration', /const meta =/],
   ['Statement', /meta\.label =/],
-  ['ThrowStatement', /throw new Error\("[^"]* rule/],
+  ['IfStatement', /if \([^)]*\) throw new Error\("[^"]* rule/],
+  ['Literal', /"(?!paragraph_open|s_close)(\w+_(open|close|block|inline|special|definition)|hardbreak)"/, '""'],
+  ['ExpressionStatement', /token_[oc]\.type =|token_il?\.(map|children) =|token_(tho|h?tro)\.map =|\w*[lL]ines\[1\] =/],
+  ['ExpressionStatement', /token\.map = itemLines|token\.attrs = attrs/],
 
   // Joining neighbouring texts, which tree.ts does.
-  ['ArrayExpression', /\["fragments_join"/, '...[]'],
+  withoutRule('fragments_join'),
 
   // Only destinations, which parser.ts decodes, and titles, which are not shown, pass through this.
   ['FunctionDeclaration', /function unescapeAll\(/, 'const unescapeAll = (text) => text;'],
@@ -63,7 +71,26 @@ const edits = [
   ['VariableDeclaration', /var ESCAPED =/],
   ['Statement', /for \(.*\) ESCAPED\.push|"\S+"\.split\(""\)\.forEach/],
   ['LogicalExpression', /ch1 < 256 && ESCAPED/, 'isMdAsciiPunct(ch1)'],
-  ['CallExpression', /_defineProperty\( ?this, "(\w+)", (.*)\)$/, 'this.$1 = $2'],
+  ['FunctionDeclaration', /function isWhiteSpace\(/, `const isWhiteSpace = (c) => ${WHITE_SPACE};`],
+  ['FunctionDeclaration', /function countCodePoints\(/, 'const countCodePoints = (text) => [...text].length;'],
+  [
+    'IfStatement',
+    /if \(labelEnd - labelStart > 999\)/,
+    '$& if ([...state.src.slice(labelStart, labelEnd)].length > 999) return false;',
+  ],
+  ['IfStatement', /if \(start === 0\) lastChar/, `lastChar = start ? ${CHARACTER_BEFORE} : 32;`],
+  ['IfStatement', /if \(\(nextChar & 64512\)/, 'if (pos < max) nextChar = this.src.codePointAt(pos);'],
+  [
+    'FunctionDeclaration',
+    /function isPunctChar\(/,
+    String.raw`const isPunctChar = (c) => /[\p{P}\p{S}\p{Cs}]/u.test(c);`,
+  ],
+  ['IfStatement', /if \(ch1 >= 55296/],
+  ['ConditionalExpression', /\(\S+ = (\S+)\) === null \|\| \S+ === void 0 \? void 0 : [^.]+\.(.*)/, '$1?.$2'],
+  ['ConditionalExpression', /\(\S+ = (\S+)\) !== null && \S+ !== void 0 \? \S+ : (.*)/, '$1 ?? ($2)'],
+  ['ExpressionStatement', /\(\S+ = state\.env\) !== null/],
+  ['ExpressionStatement', /\(_state\$env2\$tableCell.* = (\w+)\);/, 'state.env.tableCellBudget ??= $1;'],
+  ['CallExpression', /_defineProperty\( ?this, (?:\/\*.*\*\/ )?"(\w+)", (.*)\)$/, 'this.$1 = $2'],
 ];
 
 export const trimMarkdownIt = () => trim('markdown-it', {standIns, edits});

@@ -231,5 +231,5 @@ test('the build fails if markdown-it no longer has what is trimmed from it', asy
     'raw_block',
   );
   const plugins = [{name: 'changed', resolveId: () => id, load: () => changed}, trimMarkdownIt()];
-  await assert.rejects(rollup({input: id, plugins}), /no longer has the rule html_block/);
+  await assert.rejects(rollup({input: id, plugins}), /no longer has .*html_block/);
 });
