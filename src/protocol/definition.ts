@@ -62,7 +62,8 @@ function read(source: JsonObject, index: number, dialect: Dialect, reader: Expre
   const {edition} = dialect;
   const {id} = source;
   if (typeof id !== 'string') throw invalid(['id'], id === undefined ? 'is required' : 'must be of type string');
-  const [name, body] = edition === '0.8' ? unwrapV08(source) : [source.component, source];
+  const old = edition === '0.8' && unwrapV08(source);
+  const name = old ? old[0] : source.component;
   if (typeof name !== 'string') throw invalid(['component'], 'must be the name of a component');
   const catalogKey = edition === '1.0' ? commonKey(source, 'catalogId', dialect) : undefined;
   const types = reader.catalog(catalogKey && source[catalogKey], catalogKey ?? '@catalogId').components(edition);
@@ -70,7 +71,7 @@ function read(source: JsonObject, index: number, dialect: Dialect, reader: Expre
   const found = types.get(type);
   if (!found) throw invalid(['component'], `names ${quote(name)}, which is not a component of the catalog`);
   const {spec, tag} = found;
-  const values = edition === '0.8' ? fromV08(name, body, found, reader.unknown) : source;
+  const values = old ? fromV08(name, old[1], found, reader.unknown) : source;
   validate(spec, values, []);
 
   const properties: Record<string, Expression> = {};
@@ -97,10 +98,11 @@ function read(source: JsonObject, index: number, dialect: Dialect, reader: Expre
   for (const key in source) {
     if (key === 'id' || key === 'component') continue;
     const value = source[key];
-    const common = edition !== '0.8' && COMMON.test(key) && key.replace('@', '');
-    if (key === 'weight' && typeof value === 'number') definition.weight = value;
-    else if (values === source && Object.hasOwn(properties, key)) continue;
-    else if (!common || commonKey(source, common, dialect) !== key) reader.unknown.push([key]);
+    const isWeight = key === 'weight' && typeof value === 'number';
+    if (isWeight) definition.weight = value;
+    if (isWeight || (!old && Object.hasOwn(properties, key))) continue;
+    const common = !old && COMMON.test(key) && key.replace('@', '');
+    if (!common || commonKey(source, common, dialect) !== key) reader.unknown.push([key]);
     else if (common === 'checks' && spec.checkable) definition.checks = readChecks(reader, key, value, dialect);
     else if (common === 'accessibility') {
       definition.accessibility = {kind: 'object', members: reader.members(key, wireSpec(common, edition), value)};
@@ -121,24 +123,26 @@ export function readDefinition(
   report: (fault: Fault) => void,
 ): Definition | undefined {
   const reader = new ExpressionReader(dialect);
-  const reportHere = (fault: Fault): void => {
-    const old = dialect.edition === '0.8' && isObject(source) && fault.path;
-    report(inComponent(fault, source, index, old ? toPointer(placeInV08(source, parsePointer(old))) : undefined));
-  };
+
   let definition: Definition | undefined;
   let refusal: Fault | undefined;
   try {
     if (!isObject(source)) throw invalid([], 'must be an object');
     definition = read(source, index, dialect, reader);
+    if (!reader.unknown.length) return definition;
   } catch (fault) {
     if (!(fault instanceof Fault)) throw fault;
     refusal = fault;
     // A misspelt name is often why a required one is missing, so it is reported too.
     if (dialect.edition !== '0.8' && !reader.unknown.length) reader.unknown.push(...strayKeys(source, dialect));
   }
+  const reportHere = (fault: Fault): void => {
+    const old = dialect.edition === '0.8' && isObject(source) && fault.path;
+    report(inComponent(fault, source, index, old ? toPointer(placeInV08(source, parsePointer(old))) : undefined));
+  };
   for (const trail of reader.unknown) reportHere(invalid(trail, UNKNOWN));
   if (refusal) reportHere(refusal);
-  return reader.unknown.length && definition?.spec.interactive ? undefined : definition;
+  return definition?.spec.interactive ? undefined : definition;
 }
 
 function strayKeys(source: Json, {catalog, catalogId, edition}: Dialect): string[][] {

@@ -23,6 +23,9 @@ const OPEN: ObjectShape = {kind: 'object', properties: {}, rest: ANY};
 const isLiteral = (expression: Expression): boolean => expression.kind === 'literal';
 const valueOf = (expression: Expression): Json => (expression as {value: Json}).value;
 
+const looksLikeCall = (value: JsonObject): boolean =>
+  typeof value.call === 'string' && Object.keys(value).every((key) => /^(?:call|args|returnType|catalogId)$/.test(key));
+
 /** Reads the values of one component into expressions, and notes what it meets on the way. */
 export class ExpressionReader {
   readonly trail: Trail = [];
@@ -131,17 +134,17 @@ export class ExpressionReader {
   #dynamic(type: ValueType, value: JsonObject | Json[]): Expression {
     if (Array.isArray(value)) return this.#list(ANY, value);
     const {marks, edition} = this.#dialect;
-    for (const mark of type === 'any' ? [marks[0]] : marks) {
+    for (let index = 0; index < (type === 'any' ? 1 : marks.length); index++) {
+      const marked = marks[index];
+      const path = marked ? '@path' : 'path';
+      const call = marked ? '@call' : 'call';
       // Without the mark, a free-form object may simply have members named `path` or `call` among others.
-      const sure = type !== 'any' || mark;
-      const keys = Object.keys(value);
-      if (`${mark}path` in value && (sure || (keys.length === 1 && typeof value.path === 'string'))) {
-        this.#only(value, [`${mark}path`]);
-        return this.#binding(type, value, `${mark}path`);
+      const sure = type !== 'any' || marked;
+      if (path in value && (sure || (typeof value.path === 'string' && Object.keys(value).length === 1))) {
+        this.#only(value, [path]);
+        return this.#binding(type, value, path);
       }
-      const isCall = () => typeof value.call === 'string' && keys.every((key) => CALL_KEYS.includes(key));
-      if (edition !== '0.8' && `${mark}call` in value && (sure || isCall()))
-        return this.#call(type, value, `${mark}call`);
+      if (call in value && edition !== '0.8' && (sure || looksLikeCall(value))) return this.#call(type, value, call);
     }
     if (type === 'any') return this.#object(OPEN, value);
     const [mark] = marks;
@@ -169,7 +172,9 @@ export class ExpressionReader {
   #binding(type: ValueType, value: JsonObject, key: string): Binding {
     const pointer = this.#string(value, key);
     const old = this.#dialect.edition === '0.8';
-    const path = old ? parseV08Path(pointer) : parsePointer(pointer.replace(/^\.(?:\/|$)/, ''));
+    const path = old
+      ? parseV08Path(pointer)
+      : parsePointer(pointer[0] === '.' ? pointer.replace(/^\.(?:\/|$)/, '') : pointer);
     const from = pointer[0] !== '/' ? 'item' : old ? 'either' : 'root';
     this.cost += path.length / 64;
     return {kind: 'binding', type, path, from, initial: (value as {[INITIAL]?: Json})[INITIAL]};
@@ -216,7 +221,8 @@ export class ExpressionReader {
 
   #action(value: Json): Expression {
     const place = this.trail.join('.');
-    const [event, call] = [member(value, 'event'), member(value, 'functionCall')];
+    const event = member(value, 'event');
+    const call = member(value, 'functionCall');
     if ((event === undefined) === (call === undefined))
       throw invalid(this.trail, 'must have either "event" or "functionCall"');
     this.#only(value as JsonObject, ['event', 'functionCall']);
@@ -243,5 +249,3 @@ export class ExpressionReader {
     if (this.unknown.length) throw invalid(this.unknown[0], UNKNOWN);
   }
 }
-
-const CALL_KEYS = ['call', 'args', 'returnType', 'catalogId'];

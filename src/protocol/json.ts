@@ -99,14 +99,15 @@ export class Intake {
     if (value instanceof Date) return value.toJSON();
     if (Array.isArray(value)) {
       const list: Json[] = [];
-      for (const item of value) list.push(this.copy(item, depth + 1));
+      for (let index = 0; index < value.length; index++) list.push(this.copy(value[index], depth + 1));
       return list;
     }
     const object: JsonObject = {};
-    for (const key of Object.keys(value)) {
+    for (const key in value) {
       const item = (value as JsonObject)[key];
+      if (item === undefined) continue;
       this.size += key.length + 3;
-      if (item !== undefined) put(object, key, this.copy(item, depth + 1));
+      put(object, key, this.copy(item, depth + 1));
     }
     return object;
   }

@@ -1,6 +1,6 @@
 import {Fault, toError, type A2uiError} from '../protocol/errors.js';
 import type {Json} from '../protocol/json.js';
-import {eachWatcher, type Topic} from './topic.js';
+import {notify, type Topic} from './topic.js';
 
 /** The result of a call that takes time: the agent's, or an async function of the page's. */
 export interface Answer extends Topic {
@@ -45,7 +45,7 @@ export class Answers {
       .then(() => {
         this.#underWay--;
         answer.pending = undefined;
-        if (answer.value) eachWatcher(answer, (watcher) => watcher.invalidate());
+        if (answer.value) notify(answer);
         else this.#rest(key);
       });
     this.#underWay++;

@@ -3,19 +3,18 @@ import {insert, isIndex, mapValues, member, remove, sizeOf, type Json, type Json
 import {toPointer, type Path} from '../protocol/pointer.js';
 import {PathTree} from './path-tree.js';
 import type {Quota} from './quota.js';
-import {eachWatcher, type Topic, type Watcher} from './topic.js';
+import {eachWatcher, notify, type Topic, type Watcher} from './topic.js';
 
 type Container = JsonObject | Json[];
 type WatchTree = PathTree<Watcher | Set<Watcher>>;
 
 export const isContainer = (value: unknown): value is Container => typeof value === 'object' && value !== null;
-const invalidate = (watcher: Watcher): void => watcher.invalidate();
 
 export const valueAt = (root: Json | undefined, path: Path): Json | undefined => path.reduce(member, root);
 
 function notifyBelow(node: WatchTree, before: Json | undefined, after: Json | undefined): void {
   if (before === after) return;
-  eachWatcher(node, invalidate);
+  notify(node);
   node.children?.forEach((child, key) => notifyBelow(child, member(before, key), member(after, key)));
 }
 

@@ -158,9 +158,13 @@ export class Store {
     const {components = [], dataModel, ...rest} = body as JsonObject & {components?: Json[]};
     const settings = intake.copy(rest, -1) as JsonObject;
     const data = dataModel && intake.copy(dataModel);
-    const copies = Array.from(components, (component) => {
+    const sizes: number[] = [];
+    const copies = Array.from(components, (component, position) => {
       try {
-        return intake.copy(component);
+        const before = intake.size;
+        const copy = intake.copy(component);
+        sizes[position] = intake.size - before;
+        return copy;
       } catch (fault) {
         if (intake.full) throw fault;
         return fault as Fault;
@@ -182,7 +186,7 @@ export class Store {
       }
       try {
         if (copy instanceof Error) throw copy;
-        surface.define(copy as Json, index);
+        surface.define(copy as Json, index, sizes[position]);
       } catch (fault) {
         surface.refuse(componentId);
         report(inComponent(fault as Fault, sent, index));

@@ -11,7 +11,7 @@ import {DataModel} from './data-model.js';
 import {Edits} from './edits.js';
 import {PathTree} from './path-tree.js';
 import type {Store} from './store.js';
-import {eachWatcher, type Topic, type Watcher} from './topic.js';
+import {notify, type Topic, type Watcher} from './topic.js';
 
 const V08_CATALOG = 'https://a2ui.org/specification/v0_8/standard_catalog_definition.json';
 
@@ -99,9 +99,9 @@ export class Surface {
   }
 
   /** Adds or replaces a component. `source` is a private copy of what the agent sent. */
-  define(source: Json, index: number): void {
+  define(source: Json, index: number, size = sizeOf(source)): void {
     if (!this.ready) {
-      this.#take(1, sizeOf(source));
+      this.#take(1, size);
       this.held.push([source, index]);
       return;
     }
@@ -111,12 +111,9 @@ export class Surface {
     // "v1.0" was released with both spellings. Once the `@` is seen, a bare `path` in free-form data is just data.
     const {marks} = this.dialect;
     if (this.version === 'v1.0' && !marks[0] && /"@(?:path|call)":/.test(JSON.stringify(source))) marks.reverse();
-    const definition = readDefinition(source, index, this.dialect, (fault) => this.report(toError(fault, '')));
+    const definition = readDefinition(source, index, this.dialect, this.#onFault);
     if (!definition) return this.refuse(id);
-    this.#take(
-      earlier || this.refused.has(definition.id) ? 0 : 1,
-      sizeOf(source) - (earlier ? sizeOf(earlier.source) : 0),
-    );
+    this.#take(earlier || this.refused.has(definition.id) ? 0 : 1, size - (earlier ? sizeOf(earlier.source) : 0));
     this.refused.delete(definition.id);
     this.definitions.set(definition.id, definition);
     const {value} = definition.properties;
@@ -161,11 +158,13 @@ export class Surface {
     this.#take(-this.#count, -this.#bytes - this.model.size);
   }
 
+  readonly #onFault = (fault: Fault): void => this.report(toError(fault, ''));
+
   #changed(id: string): void {
     this.streaming = true;
-    for (const topic of [this.#watchers, this.#watchers.children?.get(id)]) {
-      if (topic) eachWatcher(topic, (watcher) => watcher.invalidate());
-    }
+    const own = this.#watchers.children?.get(id);
+    if (own) notify(own);
+    notify(this.#watchers);
   }
 
   #take(count: number, bytes: number): void {

@@ -20,14 +20,20 @@ export function eachWatcher({value}: Topic, visit: (watcher: Watcher) => void): 
   else if (value) visit(value);
 }
 
+const invalidate = (watcher: Watcher): void => watcher.invalidate();
+
+export const notify = (topic: Topic): void => eachWatcher(topic, invalidate);
+
 /** Moves a watcher from one list of topics to another, and returns the list to pass as `before` next time. */
 export function resubscribe(watcher: Watcher, before: readonly Topic[], after: readonly Topic[]): readonly Topic[] {
   if (before.length === after.length && before.every((topic, index) => topic === after[index])) return before;
-  for (const topic of after) {
+  for (let index = 0; index < after.length; index++) {
+    const topic = after[index];
     if (topic.value instanceof Set) topic.value.add(watcher);
     else topic.value = topic.value && topic.value !== watcher ? new Set([topic.value, watcher]) : watcher;
   }
-  const kept = before.length && after.length ? new Set(after) : undefined;
+  if (!before.length) return after;
+  const kept = after.length ? new Set(after) : undefined;
   for (const topic of before) {
     const {value} = topic;
     if (!kept?.has(topic) && (value instanceof Set ? value.delete(watcher) && !value.size : value === watcher))

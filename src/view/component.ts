@@ -54,7 +54,7 @@ export interface FireDetail extends FireOptions {
 export interface ElementOptions {
   /** The element puts its child nodes in place itself, and gets them only as properties. */
   placesChildren?: boolean;
-  /** Past the first few, children may be put in `<div class="group">` wrappers that skip layout while off screen. */
+  /** In a long list, children may be put in `<div class="group">` wrappers that skip layout while off screen. */
   groupsChildren?: boolean;
   /** The ARIA role to give each child. */
   childRole?: string;

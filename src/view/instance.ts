@@ -2,7 +2,7 @@ import type {Definition} from '../protocol/definition.js';
 import {Fault} from '../protocol/errors.js';
 import type {ActionExpression, Children} from '../protocol/expression.js';
 import {sameJson} from '../protocol/json.js';
-import {failedChecks} from '../store/checks.js';
+import {failedChecks, type FailedCheck} from '../store/checks.js';
 import type {Evaluation, Owner, Scope} from '../store/evaluation.js';
 import {placementFault} from '../store/structure.js';
 import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.js';
@@ -21,6 +21,15 @@ import {textSize} from './text-size.js';
 export type Admission = 'counted' | 'unchecked' | 'refused';
 
 const NO_OPTIONS: ElementOptions = {};
+const NO_CHECKS: FailedCheck[] = [];
+
+function setProperty(node: ComponentElement, name: string, value: unknown): true {
+  if (name === 'accessibility') applyAccessibility(node, value);
+  // Built-in members such as `title` would show the word "undefined".
+  else if (name)
+    (node as unknown as Record<string, unknown>)[name] = value ?? (name in HTMLElement.prototype ? '' : value);
+  return true;
+}
 
 /** One component drawn in one scope. It keeps its element for as long as its type stays the same. */
 export class Instance implements ComponentHost, Owner, Watcher, Task {
@@ -95,8 +104,8 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
 
   bind(expression: Children | ActionExpression): unknown {
     if (expression.kind === 'action') return actionHandle(this, expression);
-    const {nodes} = this.slots!.get(expression.place)!;
-    return expression.single ? nodes[0] : nodes;
+    const slot = this.slots!.get(expression.place)!;
+    return expression.single ? (slot.instances[0]?.node ?? slot.nodes[0]) : slot.nodes;
   }
 
   invalidate(): void {
@@ -135,7 +144,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
         if (fault instanceof Fault && /"(?:instances|textBytes)"/.test(fault.message)) view.starve(this);
       }
       view.spent(evaluation);
-      for (const path of evaluation.reads) topics.push(surface.model.topic(path));
+      evaluation.reads.forEach((path) => topics.push(surface.model.topic(path)));
       if (evaluation.topics) topics.push(...evaluation.topics);
     }
     if (this.#admission === 'counted') this.#admission = 'unchecked';
@@ -222,7 +231,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
       values[name] = evaluation.value(expression);
       if (expression.kind !== 'url' || expression.urls) text += textSize(values[name], view.surface.limits);
     }
-    if (definition.spec.checkable) values.checks = checks ? failedChecks(checks, evaluation) : [];
+    if (definition.spec.checkable) values.checks = checks ? failedChecks(checks, evaluation) : NO_CHECKS;
     if (accessibility) values.accessibility = evaluation.value(accessibility);
     if (checks || accessibility) text += textSize([values.checks, values.accessibility], view.surface.limits);
     view.take('textBytes', text - this.#text);
@@ -253,33 +262,28 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     if (!definition.children.length && !old) return;
     const options = (node.constructor as {a2uiOptions?: ElementOptions}).a2uiOptions ?? NO_OPTIONS;
     const slots = (this.slots = new Map<string, Slot>());
-    for (const {place} of definition.children) {
+    definition.children.forEach(({place}) => {
       const placed = place === 'children' || !options.placesChildren;
-      const placement = placed
-        ? new Placement(node, options, /^child(?:ren)?$/.test(place) ? undefined : place)
-        : undefined;
-      slots.set(place, old?.get(place) ?? new Slot(view, this, placement));
-    }
+      const name = place === 'children' || place === 'child' ? undefined : place;
+      slots.set(
+        place,
+        old?.get(place) ?? new Slot(view, this, placed ? new Placement(node, options, name) : undefined),
+      );
+    });
     old?.forEach((slot, place) => slots.has(place) || slot.dispose(true));
-    for (const children of definition.children) slots.get(children.place)!.show(children, this.#admission);
+    definition.children.forEach((children) => slots.get(children.place)!.show(children, this.#admission));
   }
 
   /** Gives the element the values that have changed. */
   #apply(values: Record<string, unknown>, isNew: boolean): void {
-    const node = this.node as ComponentElement & Record<string, unknown>;
+    const {node} = this;
     const old = this.#values;
     let changed = isNew;
-    const set = (name: string): void => {
-      changed = true;
-      if (name === 'accessibility') applyAccessibility(node, values[name]);
-      // Built-in members such as `title` would show the word "undefined".
-      else if (name) node[name] = name in HTMLElement.prototype ? (values[name] ?? '') : values[name];
-    };
     for (const name in values) {
-      if (!sameJson(old[name], values[name])) set(name);
-      else values[name] = old[name];
+      if (isNew ? values[name] === undefined : sameJson(old[name], values[name])) values[name] = old[name];
+      else changed = setProperty(node, name, values[name]);
     }
-    if (!isNew) for (const name in old) if (!(name in values)) set(name);
+    if (!isNew) for (const name in old) if (!(name in values)) changed = setProperty(node, name, undefined);
     this.#values = values;
     if (changed) node.a2uiUpdate?.();
   }

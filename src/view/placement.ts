@@ -1,7 +1,9 @@
 import type {ElementOptions} from './component.js';
 
-/** Children up to this many stand directly in their parent, and later ones in groups of this many. */
+/** A list of more children than this is long, and has them in groups of at most this many. */
 const RUN = 32;
+/** The first runs are shorter, so that a first draw lays out little more than the screen shows. */
+const FIRST_RUN = 12;
 
 export function create(tag: string, part: string): HTMLElement {
   const node = document.createElement(tag);
@@ -38,11 +40,12 @@ export class Placement {
     if (childRole && this.#container.role !== childRole) node.role = childRole;
   }
 
-  /** Adds a node as the last, `index` being how many there are before it. */
-  append(node: Element, previous: Element | undefined, index: number): void {
+  /** Adds a node as the last. `index` is how many there are before it, and `total` how many are expected in all. */
+  append(node: Element, previous: Element | undefined, index: number, total = index + 1): void {
     if (!previous) return void this.#container.appendChild(node);
-    if (index < RUN || !this.#options.groupsChildren) return previous.after(node);
-    if (previous.parentNode !== this.#last || this.#filled === RUN) this.#addGroup(previous);
+    if (total <= RUN || index < FIRST_RUN || !this.#options.groupsChildren) return previous.after(node);
+    const full = this.#filled >= Math.min(RUN, index - this.#filled);
+    if (previous.parentNode !== this.#last || full) this.#addGroup(previous, index);
     this.#last!.appendChild(node);
     this.#filled++;
   }
@@ -79,23 +82,23 @@ export class Placement {
     group.style.setProperty('contain-intrinsic-block-size', `auto ${Math.round(count * this.#estimate)}px`);
   }
 
-  #addGroup(previous: Element): void {
+  #addGroup(previous: Element, index: number): void {
     this.finish();
     const group = (this.#last = document.createElement('div'));
     group.className = 'group';
     this.#filled = 0;
     (previous.parentNode === this.#container ? previous : previous.parentElement!).after(group);
-    if (!this.#groups) this.#measure(group);
+    if (!this.#groups) this.#measure(group, index);
     (this.#groups ??= new Set()).add(group);
   }
 
   /** Learns the height of an item from the first run, after the browser has laid that out in its own time. */
-  #measure(group: Element): void {
+  #measure(group: Element, itemsBefore: number): void {
     const observer = new IntersectionObserver(([{boundingClientRect}]) => {
       observer.disconnect();
       const height = boundingClientRect.top - (this.#container.firstElementChild?.getBoundingClientRect().top ?? 0);
       if (height <= 0 || !boundingClientRect.height) return;
-      this.#estimate = height / RUN;
+      this.#estimate = height / itemsBefore;
       for (const each of this.#groups!) this.#size(each, each.childElementCount);
     });
     observer.observe(group);

@@ -154,6 +154,7 @@ export class Slot implements Watcher, Task {
   #append(keys: string[], admission: Admission): void {
     const {instances, placement, view} = this;
     const admit = this.#admit(keys, admission);
+    const total = instances.length + keys.length;
     for (let index = 0; admit && index < keys.length; index++) {
       if (index && view.scheduler.overdue) {
         this.#additions = keys.slice(index).concat(this.#additions);
@@ -161,7 +162,7 @@ export class Slot implements Watcher, Task {
         break;
       }
       const instance = this.#create(keys[index], admit);
-      placement?.append(instance.node, instances.at(-1)?.node, instances.length);
+      placement?.append(instance.node, instances.at(-1)?.node, instances.length, total);
       instances.push(instance);
     }
     placement?.finish();

@@ -22,6 +22,7 @@ const SUBJECTS = {instances: 'The number of rendered components', textBytes: 'Th
 const BATCH_LIMITS = 8;
 const LAST_STEPS = 4000;
 
+const classes = new Map<string, CustomElementConstructor>();
 const parts = new Map<string, string>();
 
 /** One surface on the page: its root, its theme, and what its instances share. */
@@ -173,17 +174,20 @@ export class SurfaceView implements Watcher, Task {
     return notice;
   }
 
-  createElement({type, tag}: Definition): HTMLElement {
-    let part = parts.get(type);
-    if (!part) parts.set(type, (part = kebabCase(type)));
-    const node = create(tag!, part);
-    if (node.constructor === HTMLElement && !this.#awaited?.has(tag!)) {
-      (this.#awaited ??= new Set()).add(tag!);
+  createElement(definition: Definition): HTMLElement {
+    const tag = definition.tag!;
+    // Calling the class is much quicker than `createElement`.
+    let type = classes.get(tag);
+    if (!type && (type = customElements.get(tag))) classes.set(tag, type);
+    if (!type && !this.#awaited?.has(tag)) {
+      (this.#awaited ??= new Set()).add(tag);
       // Values set before an upgrade would hide the element's own setters for good.
-      void customElements
-        .whenDefined(tag!)
-        .then(() => this.disposed || this.#walk((instance) => instance.rebuild(tag!)));
+      void customElements.whenDefined(tag).then(() => this.disposed || this.#walk((instance) => instance.rebuild(tag)));
     }
+    const node = type ? new type() : document.createElement(tag);
+    let part = parts.get(definition.type);
+    if (!part) parts.set(definition.type, (part = kebabCase(definition.type)));
+    node.setAttribute('part', part);
     return node;
   }
 

@@ -16,5 +16,6 @@ export function watchContent(content: Element, owner: {a2uiUpdate(): void}): voi
     subtree: true,
     childList: true,
     characterData: true,
+    attributeFilter: ['aria-label', 'alt'],
   });
 }
