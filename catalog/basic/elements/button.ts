@@ -1,6 +1,6 @@
-import {html, nothing, render} from 'lit/html.js';
 import type {ActionHandle, ElementOptions, FailedCheck} from '../../../src/view/component.js';
 import {CheckedComponent, isError} from './checked.js';
+import {build, setAttribute} from './component.js';
 import {nameIfWordless, watchContent} from './naming.js';
 
 export class Button extends CheckedComponent {
@@ -9,6 +9,8 @@ export class Button extends CheckedComponent {
   child?: Node;
   variant?: string;
   action?: ActionHandle;
+  #control?: HTMLButtonElement;
+  #variant?: string;
   #state?: 'pending' | 'failed';
   #tried = false;
 
@@ -19,15 +21,27 @@ export class Button extends CheckedComponent {
     const pending = this.#state === 'pending';
     const shown: FailedCheck[] = this.#tried ? [...checks] : [];
     if (this.#state === 'failed') shown.push({message: strings.actionFailed, severity: 'error'});
-    render(
-      html`<button class="button ${variant}" part="control ${variant}-control" type="button" aria-disabled=${blocker || pending ? 'true' : nothing} aria-busy=${pending || nothing} title=${blocker ? this.wording(blocker) : nothing} @click=${this.#press}>${this.child}</button>${this.messages(shown)}`,
-      this,
-      {host: this},
-    );
-    const control = this.firstElementChild!;
+    const control = (this.#control ??= this.#build());
+    if (variant !== this.#variant) {
+      control.className = `button ${(this.#variant = variant)}`;
+      control.setAttribute('part', `control ${variant}-control`);
+    }
+    if (this.child && control.firstChild !== this.child) control.replaceChildren(this.child);
+    if (blocker || pending || control.hasAttribute('aria-disabled')) {
+      setAttribute(control, 'aria-disabled', (blocker || pending) && 'true');
+      setAttribute(control, 'aria-busy', pending && 'true');
+      setAttribute(control, 'title', blocker && this.wording(blocker));
+    }
     const name = nameIfWordless(control, strings.button);
     if (name) watchContent(control, this);
     this.annotate(control, shown, name);
+  }
+
+  #build(): HTMLButtonElement {
+    const control = this.appendChild(build('button', ''));
+    control.type = 'button';
+    control.addEventListener('click', (event) => this.#press(event));
+    return control;
   }
 
   async #press(event: Event): Promise<void> {

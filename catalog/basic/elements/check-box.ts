@@ -1,9 +1,20 @@
-import {html, type TemplateResult} from 'lit/html.js';
+import {build, setLabel} from './component.js';
 import {Field} from './field.js';
 
 export class CheckBox extends Field<boolean> {
-  protected template(): TemplateResult {
-    return html`<label class="option" part="option"><input part="checkbox" id=${this.uid} type="checkbox" @change=${this.#edit}><span>${this.label}</span></label>`;
+  #input?: HTMLInputElement;
+
+  protected draw(): HTMLInputElement {
+    let input = this.#input;
+    if (!input) {
+      input = this.#input = build('input', '', 'checkbox');
+      input.type = 'checkbox';
+      input.id = this.uid;
+      input.addEventListener('change', () => this.write(input!.checked));
+      this.appendChild(build('label', 'option')).append(input, build('span', ''));
+    }
+    setLabel(input.nextElementSibling!, this.label);
+    return input;
   }
 
   protected show(input: HTMLInputElement): void {
@@ -12,9 +23,5 @@ export class CheckBox extends Field<boolean> {
 
   protected override spokenName(): string | false {
     return !this.label && this.a2ui.strings.checkBox;
-  }
-
-  #edit(event: Event): void {
-    this.write((event.target as HTMLInputElement).checked);
   }
 }

@@ -1,6 +1,6 @@
-import {html, nothing, type TemplateResult} from 'lit/html.js';
+import {html, render} from 'lit/html.js';
 import type {FailedCheck} from '../../../src/view/component.js';
-import {NamedComponent, setAttribute, uniqueId} from './component.js';
+import {NamedComponent, build, describe, setAttribute, uniqueId} from './component.js';
 
 export const isError = (check: FailedCheck): boolean => check.severity === 'error';
 
@@ -9,24 +9,30 @@ export abstract class CheckedComponent extends NamedComponent {
   checks?: FailedCheck[];
   submitAttempts?: number;
   protected readonly uid = uniqueId();
+  #messages?: HTMLElement;
+  #annotated = false;
 
   protected wording(check: FailedCheck): string {
     return check.message || this.a2ui.strings.invalid;
   }
 
-  protected messages(shown: FailedCheck[]): TemplateResult | typeof nothing {
-    if (!shown.length) return nothing;
+  /** Shows these checks, and ties them and the agent's `accessibility` to the control. `name` serves if that has no label. */
+  protected annotate(control: Element, shown: FailedCheck[], name: string | false | undefined): void {
+    const label = this.accessibility?.label || name;
+    const description = this.accessibility?.description;
+    const needed = Boolean(label || description || shown.length);
+    if (!needed && !this.#annotated) return;
+    this.#annotated = needed;
+    describe(control, {label: label || undefined, description});
+    const id = `${this.uid}-messages`;
+    setAttribute(control, 'aria-describedby', shown.length > 0 && id);
+    if (!shown.length) return this.#messages?.remove();
+    const box = (this.#messages ??= Object.assign(build('div', 'messages', ''), {id, role: 'alert'}));
     const lines = shown.map(
       (check) =>
         html`<div class=${check.severity} part="message ${check.severity}-message">${this.wording(check)}</div>`,
     );
-    return html`<div class="messages" id="${this.uid}-messages" role="alert">${lines}</div>`;
-  }
-
-  /** Ties the shown messages and the agent's `accessibility` to the control. `name` serves if that has no label. */
-  protected annotate(control: Element, shown: FailedCheck[], name: string | false | undefined): void {
-    setAttribute(control, 'aria-label', this.accessibility?.label || name);
-    setAttribute(control, 'aria-description', this.accessibility?.description);
-    setAttribute(control, 'aria-describedby', shown.length > 0 && `${this.uid}-messages`);
+    render(lines, box);
+    if (box !== this.lastChild) this.append(box);
   }
 }

@@ -1,4 +1,4 @@
-import {html, nothing, type TemplateResult} from 'lit/html.js';
+import {html, nothing} from 'lit/html.js';
 import {Field} from './field.js';
 
 interface Option {
@@ -22,7 +22,7 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
     return this.variant === 'multipleSelection' && this.maxAllowedSelections !== 1;
   }
 
-  protected template(): TemplateResult {
+  protected draw(): HTMLElement {
     const {strings} = this.a2ui;
     const options = this.options && this.a2ui.claim(this.options.length) ? this.options : [];
     const filter = this.filterable ? this.#filter.trim().toLowerCase() : '';
@@ -47,7 +47,9 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
       : nothing;
     const empty =
       filter && !visible.length ? html`<div class="caption" role="status">${strings.noMatches}</div>` : nothing;
-    return html`${label}${search}<div class="options ${options.length > RUN ? 'many' : ''}" part="options" id=${this.uid} role=${this.#multiple ? 'group' : 'radiogroup'} @change=${this.#edit}>${runs}</div>${empty}`;
+    return this.render(
+      html`${label}${search}<div class="options ${options.length > RUN ? 'many' : ''}" part="options" id=${this.uid} role=${this.#multiple ? 'group' : 'radiogroup'} @change=${this.#edit}>${runs}</div>${empty}`,
+    );
   }
 
   protected show(group: HTMLElement): void {

@@ -18,7 +18,8 @@ export const uniqueId = (): string => `a2ui-${++lastId}`;
 
 /** Touches the DOM only when the classes differ, so an element with none never gains the attribute. */
 export function setClasses(element: HTMLElement, ...names: (string | false | undefined)[]): void {
-  const value = names.filter(Boolean).join(' ');
+  let value = '';
+  for (const name of names) if (name) value += value ? ` ${name}` : name;
   if (element.className !== value) element.className = value;
 }
 
@@ -26,6 +27,22 @@ export function setClasses(element: HTMLElement, ...names: (string | false | und
 export function setAttribute(element: Element, name: string, value: string | false | undefined): void {
   if (!value) element.removeAttribute(name);
   else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/** A new element with a class and a part. The numerous controls are built with this, as templates cost twice as much. */
+export function build<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  part = className,
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  if (part) element.setAttribute('part', part);
+  return element;
+}
+
+export function setLabel(element: Element, text = ''): void {
+  if (element.textContent !== text) element.textContent = text;
 }
 
 export function describe(element: Element, accessibility: Accessibility | undefined): void {

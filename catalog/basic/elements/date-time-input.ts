@@ -1,4 +1,4 @@
-import {html, nothing, type TemplateResult} from 'lit/html.js';
+import {html, nothing} from 'lit/html.js';
 import {Field} from './field.js';
 import {submitOnEnter} from './submit.js';
 
@@ -26,9 +26,11 @@ export class DateTimeInput extends Field<string> {
     return [toInputValue(this.min, this.#type), toInputValue(this.max, this.#type, '23:59')];
   }
 
-  protected template(): TemplateResult {
+  protected draw(): HTMLInputElement {
     const [min, max] = this.#range;
-    return html`${this.caption()}<input class="input" part="input" id=${this.uid} type=${this.#type} min=${min || nothing} max=${max || nothing} @input=${this.#edit} @keydown=${submitOnEnter}>`;
+    return this.render(
+      html`${this.caption()}<input class="input" part="input" id=${this.uid} type=${this.#type} min=${min || nothing} max=${max || nothing} @input=${this.#edit} @keydown=${submitOnEnter}>`,
+    );
   }
 
   protected show(input: HTMLInputElement): void {

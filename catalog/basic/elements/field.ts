@@ -30,8 +30,14 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
     listening = true;
   }
 
-  /** The label and the control, which is the first thing with an id: `uid`. */
-  protected abstract template(): TemplateResult;
+  /** Draws the label and the control, and returns the control, which has `uid` as its id. */
+  protected abstract draw(): Control;
+
+  /** Draws with a template in which the control is the first thing with an id. */
+  protected render(template: TemplateResult): Control {
+    render(template, this, {host: this});
+    return this.querySelector<Control>('[id]')!;
+  }
 
   /** Puts the value in the control. Templates cannot: they do not know what the visitor has changed. */
   protected abstract show(control: Control): void;
@@ -80,8 +86,7 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
       const message = this.fault?.();
       if (message) shown.push({message, severity: 'error'});
     }
-    render(html`${this.template()}${this.messages(shown)}`, this, {host: this});
-    const control = this.querySelector<Control>('[id]')!;
+    const control = this.draw();
     this.annotate(control, shown, this.spokenName());
     setAttribute(control, 'aria-invalid', shown.some(isError) && 'true');
     this.show(control);

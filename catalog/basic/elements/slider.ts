@@ -1,4 +1,4 @@
-import {html, type TemplateResult} from 'lit/html.js';
+import {html} from 'lit/html.js';
 import {intl} from '../functions/intl.js';
 import {Field} from './field.js';
 
@@ -17,7 +17,7 @@ export class Slider extends Field<number> {
   /** Never falls, so a slider that began at 2.5 does not turn to whole numbers on passing 3. */
   #decimals = 0;
 
-  protected template(): TemplateResult {
+  protected draw(): HTMLInputElement {
     const {min = 0, max = 100, steps} = this;
     const value = this.value ?? min;
     const range = max - min;
@@ -35,7 +35,9 @@ export class Slider extends Field<number> {
       {maximumFractionDigits: MOST_DECIMALS},
       {locale: this.a2ui.locale, spend() {}},
     ).format(value);
-    return html`${this.caption()}<input part="range" id=${this.uid} type="range" min=${min} max=${max} step=${step} @input=${this.#edit}><span class="value" part="value" aria-hidden="true">${shown}</span>`;
+    return this.render(
+      html`${this.caption()}<input part="range" id=${this.uid} type="range" min=${min} max=${max} step=${step} @input=${this.#edit}><span class="value" part="value" aria-hidden="true">${shown}</span>`,
+    );
   }
 
   protected show(input: HTMLInputElement): void {

@@ -1,7 +1,7 @@
-import {html, nothing, type TemplateResult} from 'lit/html.js';
 import {overLimit, toError} from '../../../src/protocol/errors.js';
 import {defaultLimits} from '../../../src/protocol/limits.js';
 import {matches} from '../functions/regex/index.js';
+import {build, setAttribute, setLabel} from './component.js';
 import {toInputValue} from './date-time-input.js';
 import {Field} from './field.js';
 import {submitOnEnter} from './submit.js';
@@ -12,23 +12,47 @@ export class TextField extends Field<string> {
   placeholder?: string;
   variant?: string;
   validationRegexp?: string;
+  #input?: HTMLInputElement;
+  #caption?: HTMLElement;
   #composing = false;
   #refusedPattern?: string;
   /** The control and the value that it was last given or gave. */
   #synced: [HTMLElement?, string?] = [];
 
-  protected template(): TemplateResult {
-    const placeholder = this.placeholder || nothing;
-    const type = INPUT_TYPES[this.variant!] ?? 'text';
-    return this.variant === 'longText'
-      ? html`${this.caption()}<textarea class="input" part="input" id=${this.uid} placeholder=${placeholder} @input=${this.#edit} @compositionstart=${this.#compose} @compositionend=${this.#compose}></textarea>`
-      : html`${this.caption()}<input class="input" part="input" id=${this.uid} type=${type} step=${type === 'number' ? 'any' : nothing} placeholder=${placeholder} @input=${this.#edit} @compositionstart=${this.#compose} @compositionend=${this.#compose} @keydown=${submitOnEnter}>`;
+  protected draw(): HTMLInputElement {
+    const {label, variant, uid} = this;
+    const tag = variant === 'longText' ? 'textarea' : 'input';
+    let input = this.#input;
+    if (input?.localName !== tag) {
+      const old = input;
+      input = this.#input = build(tag, 'input') as HTMLInputElement;
+      input.id = uid;
+      input.addEventListener('input', this);
+      input.addEventListener('compositionstart', this);
+      input.addEventListener('compositionend', this);
+      if (tag === 'input') input.addEventListener('keydown', submitOnEnter);
+      if (old) old.replaceWith(input);
+      else this.append(input);
+    }
+    if (tag === 'input') {
+      setAttribute(input, 'type', INPUT_TYPES[variant!] ?? 'text');
+      setAttribute(input, 'step', variant === 'number' && 'any');
+    }
+    setAttribute(input, 'placeholder', this.placeholder);
+
+    if (label) {
+      const caption = (this.#caption ??= Object.assign(build('label', 'label'), {htmlFor: uid}));
+      setLabel(caption, label);
+      if (!caption.parentNode) this.prepend(caption);
+    } else this.#caption?.remove();
+    return input;
   }
 
   protected show(input: HTMLInputElement): void {
     const value = this.value ?? '';
     if (this.#composing || (this.#synced[0] === input && this.#synced[1] === value)) return;
     this.#synced = [input, value];
+    if (input.value === value) return;
     const {selectionStart, selectionEnd} = input;
     const midText = selectionStart !== null && selectionStart < input.value.length;
     input.value = this.variant === 'date' ? toInputValue(value, 'date') : value;
@@ -55,6 +79,11 @@ export class TextField extends Field<string> {
       this.a2ui.report(code, message);
       return false;
     }
+  }
+
+  handleEvent(event: Event): void {
+    if (event.type === 'input') this.#edit(event);
+    else this.#compose(event);
   }
 
   #edit(event: Event): void {
