@@ -63,6 +63,7 @@ const modules = {
     extras: 'catalog/extras/index.ts',
     express: 'src/express.ts',
     agent: 'src/agent/index.ts',
+    cli: 'src/cli/main.ts',
   },
   external: (id) => id.startsWith('node:') || Object.hasOwn(dependencies, id.split('/')[0]),
   plugins: typescript(),

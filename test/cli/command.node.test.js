@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+import {spawnSync} from 'node:child_process';
+import {mkdtempSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
+import {tmpdir} from 'node:os';
+import {join, resolve} from 'node:path';
+import {after, describe, it} from 'node:test';
+import {pathToFileURL} from 'node:url';
+import {runInNewContext} from 'node:vm';
+import {defineCatalog, Session} from '../../dist/esm/core.js';
+import {create, jsonl, text, update} from '../support/messages.js';
+
+const command = resolve(JSON.parse(readFileSync('package.json', 'utf8')).bin['a2ui-surface']);
+const cwd = mkdtempSync(join(tmpdir(), 'a2ui-command-'));
+after(() => rmSync(cwd, {recursive: true}));
+
+function run(line, input = '') {
+  const {status, stdout, stderr} = spawnSync(process.execPath, [command, ...line.split(' ')], {cwd, input});
+  return {status, output: `${stdout}${stderr}`};
+}
+
+function expect(line, input, status, output) {
+  const result = run(line, input);
+  assert.match(result.output, output);
+  assert.equal(result.status, status);
+}
+
+const badge = {type: 'object', properties: {label: {type: 'string'}}};
+writeFileSync(join(cwd, 'shop.json'), `\ufeff${JSON.stringify({catalogId: 'shop', components: {Badge: badge}})}`);
+const shop = (label) => [create({catalogId: 'shop'}), update([{id: 'root', component: 'Badge', label}])];
+const faulty = [create(), update([text('root', 'Hi', {variant: 'huge'})])];
+
+describe('the command', () => {
+  it('explains itself', () => {
+    assert.match(readFileSync(command, 'utf8'), /^#!\/usr\/bin\/env node\n/);
+    expect('--help', '', 0, /^Usage:/);
+    expect('constructor', '', 2, /no command "constructor"/);
+    expect('validate nowhere.jsonl', '', 2, /^a2ui-surface: nowhere.jsonl: ENOENT/);
+  });
+
+  it('prints the line, pointer and cause of each error', () => {
+    const lines = /^stdin:2: VALIDATION_FAILED surface "main" \/components\/0\/variant: .*h1.*\nstdin:3: INVALID_JSON/;
+    expect('validate', `${jsonl(faulty)}{"a":\n${jsonl([update([text('root', 'Hi')])])}`, 1, lines);
+  });
+
+  it('takes further ids for the basic catalog', () => {
+    const stream = jsonl([create({catalogId: 'house'}), update([text('root', 'Hi')])]);
+    expect('validate', stream, 1, /^stdin:1: CATALOG_NOT_FOUND/);
+    expect('validate --catalog-id house', stream, 0, /valid/);
+  });
+
+  it('checks against a catalog file', () => {
+    expect('validate --catalog shop.json', jsonl(shop('New')), 0, /valid/);
+    expect('validate --catalog shop.json', jsonl(shop(5)), 1, /\/components\/0\/label/);
+  });
+
+  it('reads server-sent events and Express, and does not pass an empty file', () => {
+    const events = faulty.map((message) => `event: a2ui\ndata: ${JSON.stringify(message)}\n\n`).join('');
+    expect('validate', events, 1, /^stdin:5: VALIDATION_FAILED/);
+    expect('validate', 'root = Card(a)\na = Text("Hi")\n', 0, /valid/);
+    expect('validate', 'root = Card(a)\na = Txt("Hi")\n\n', 1, /^stdin:2: .*Txt/);
+    expect('validate', '\n', 1, /no message/);
+  });
+
+  it('compiles a catalog to a script that needs no eval, and to a module', async () => {
+    const A2UI = {compiledCatalogs: {}};
+    runInNewContext(run('compile shop.json').output, {A2UI}, {contextCodeGeneration: {strings: false}});
+    expect('compile shop.json -o out/shop.mjs', '', 0, /^$/);
+    for (const schema of [A2UI.compiledCatalogs.shop, (await import(pathToFileURL(`${cwd}/out/shop.mjs`))).default]) {
+      await defineCatalog({schema});
+      const paths = [];
+      new Session({onError: ({path}) => paths.push(path)}).push(shop(5));
+      assert.deepEqual(paths, ['/components/0/label']);
+    }
+  });
+
+  it('names the place of a fault in a catalog', () => {
+    const bad = {catalogId: 'bad', components: {Badge: {type: 'object', properties: {label: {type: 'text'}}}}};
+    expect('compile -', JSON.stringify(bad), 2, /\/components\/Badge\/properties\/label/);
+  });
+
+  it('writes the prompt and the skills', () => {
+    expect('prompt --format json --catalog shop.json', '', 0, /<a2ui-json>[^]*Badge/);
+    expect('skills skills --catalog basic --catalog shop.json', '', 0, /a2ui-core[^]*a2ui-basic[^]*a2ui-shop/);
+    assert.match(readFileSync(join(cwd, 'skills/a2ui-shop/SKILL.md'), 'utf8'), /Badge/);
+  });
+});
