@@ -10,6 +10,7 @@ import {officialExamples} from './gallery/examples.js';
 import {Refusal, type Handler} from './http.js';
 import {modelChat} from './model/agent.js';
 import {modelFromEnvironment} from './model/completions.js';
+import {streamScreen} from './screens/agent.js';
 
 const model = modelFromEnvironment();
 
@@ -19,6 +20,7 @@ const routes: Record<string, Handler> = {
   'POST /a2ui/action': answerAction,
   'GET /catalog/catalog.compiled.js': sendCompiledCatalog,
   'POST /chat/agent': model ? modelChat(model) : runChat,
+  'POST /screens/generate': streamScreen,
   'GET /gallery/examples.json': (_, response) =>
     void response
       .writeHead(200, {'content-type': 'application/json'})

@@ -37,10 +37,10 @@ export class JsonParser {
   readonly open: (Json[] | JsonObject)[] = [];
   /** For each open container, the key being read; empty in an array. */
   readonly keys: string[] = [];
-  /** The text so far of the string or word being read. It stays until the next one, or the next punctuation. */
+  /** The text so far of the string or word being read. */
   raw = '';
   /** The pattern for the inside of the token being read, if there is one. */
-  token?: RegExp;
+  #token?: RegExp;
   expected: 'a value' | 'a key' | 'a colon' | 'a comma' = 'a value';
   /** Why the text is not JSON. Nothing more can be read. */
   fault?: string;
@@ -57,6 +57,11 @@ export class JsonParser {
     this.#onValue = onValue;
   }
 
+  /** What is half read, if anything. */
+  get reading(): 'word' | 'string' | undefined {
+    return this.#token && (this.#token === WORD ? 'word' : 'string');
+  }
+
   /**
    * Reads on from `at` until a pause, a fault or the end of the text, and returns where it stopped. It also pauses
    * inside an array near the top, which may be a list of messages.
@@ -65,13 +70,14 @@ export class JsonParser {
     const {open, keys} = this;
     while (at < text.length && !this.fault) {
       let value: Json | undefined;
-      const {token, expected} = this;
+      const token = this.#token;
+      const {expected} = this;
       if (token) {
         const end = past(token, text, this.#escaped ? at + 1 : at);
         this.#escaped = token !== WORD && text[end] === '\\';
         this.raw += text.slice(at, (at = this.#escaped ? end + 1 : end));
         if (this.#escaped || at === text.length) continue;
-        this.token = undefined;
+        this.#token = undefined;
         if (token === WORD) value = parse(this.raw);
         else {
           at++;
@@ -91,7 +97,7 @@ export class JsonParser {
         const inArray = Array.isArray(open.at(-1));
         const wantsValue = expected === 'a value';
         if ((wantsValue || expected === 'a key') && (char === '"' || char === '“' || char === '”')) {
-          this.token = char === '"' ? STRAIGHT : CURLY;
+          this.#token = char === '"' ? STRAIGHT : CURLY;
         } else if (char === ':' && expected === 'a colon') this.expected = 'a value';
         else if (char === ',' && expected === 'a comma') this.expected = inArray ? 'a value' : 'a key';
         else if (wantsValue && (char === '{' || char === '[')) {
@@ -102,7 +108,7 @@ export class JsonParser {
           value = open.pop();
           keys.pop();
         } else if (wantsValue && past(WORD, text, at) > at) {
-          this.token = WORD;
+          this.#token = WORD;
           at--;
         } else {
           const end = past(SPACE, text, at);

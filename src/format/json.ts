@@ -170,7 +170,7 @@ class JsonReader implements FormatReader {
     const {parser} = value;
     const room = this.#limits.messageBytes - this.#size;
     if (room <= 0) return this.#refuse();
-    if (parser.open.length && parser.open.length === value.wrappers && !parser.token) {
+    if (parser.open.length && parser.open.length === value.wrappers && !parser.reading) {
       // Between the messages of a list: the next one has a line and a size of its own.
       const start = past(/[\s,]*/y, this.#text, this.#at);
       if (start > this.#at) end = start;

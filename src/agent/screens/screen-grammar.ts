@@ -1,0 +1,104 @@
+import type {Catalog} from '../../protocol/catalog.js';
+import type {CatalogSchema} from '../../protocol/catalog-schema.js';
+import type {A2uiError} from '../../protocol/errors.js';
+import type {AgentMessage, ComponentMessage} from '../../protocol/messages.js';
+import {Gate} from '../gate.js';
+import {settle, type Setup} from '../options.js';
+import {grammarError} from './error.js';
+import {type Fragment, type Grammar, type Part, parseGrammar} from './grammar.js';
+import {type Choices, programOf} from './layout.js';
+
+export interface GrammarOptions {
+  /** Default `1.0`. */
+  version?: '1.0' | 'v0.9';
+  /** The catalog that the layouts use, by default the basic one. It must have a `Column`. */
+  catalog?: CatalogSchema | Catalog;
+}
+
+/** Moves an error from its place in the joined program to its line in the grammar. */
+function locate({message}: A2uiError, fragments: Fragment[], fallback: number): Error {
+  const [, cause = message, programLine] = /^(.*) \(line (\d+), column \d+\)\.$/s.exec(message) ?? [];
+  const lines = fragments.flatMap(({code, line}) => code.split('\n').map((_, i) => line + i));
+  return grammarError(lines[Number(programLine) - 2] ?? fallback, programLine ? `${cause}.` : cause);
+}
+
+/** A grammar whose every layout is known to compile. */
+export class ScreenGrammar {
+  /** @internal */
+  readonly grammar: Grammar;
+  readonly version: '1.0' | 'v0.9';
+  readonly #setup: Setup;
+
+  constructor(markdown: string, {version = '1.0', catalog}: GrammarOptions = {}) {
+    this.grammar = parseGrammar(markdown);
+    this.version = version;
+    this.#setup = settle({version, catalogs: catalog && [catalog]});
+    const {kinds, parts, questions} = this.grammar;
+    const rounds = Math.max(0, ...questions.map(({options}) => options.length));
+    // Each part must stand alone, since any other may be left out, and must get on with the rest of its kind.
+    for (const part of parts) {
+      if (!RegExp(`(^|[\\s;])${part.name}\\s*=`).test(part.code)) {
+        throw grammarError(part.line, `the layout must define the variable "${part.name}".`);
+      }
+      this.compile('check', [part], new Map());
+    }
+    for (const kind of kinds) {
+      const all = kind.map(({part}) => part);
+      for (let round = 0; round < rounds || !round; round++) {
+        const choices: Choices = new Map();
+        for (const question of questions) {
+          const option = round % question.options.length;
+          choices.set(question, question.each ? [option] : option);
+        }
+        this.compile('check', all, choices);
+      }
+    }
+  }
+
+  /** @internal The validated messages that create a surface with these parts, and the components in them. */
+  compile(
+    surfaceId: string,
+    parts: Part[],
+    choices: Choices,
+  ): {messages: AgentMessage[]; components: ComponentMessage[]} {
+    const {format, limits, schemas} = this.#setup;
+    const fragments = programOf(this.grammar, parts, choices);
+    const gate = new Gate(this.#setup);
+    const messages: AgentMessage[] = [];
+    const errors: A2uiError[] = [];
+    const reader = format.read(
+      {limits, catalogs: () => schemas},
+      {
+        message(written) {
+          const message = gate.pass(written);
+          if (message) messages.push(message);
+        },
+        prose() {},
+        error: (error) => errors.push(error),
+      },
+    );
+    const program = fragments.map(({code}) => code).join('\n');
+    reader.push(`<a2ui>surface(${JSON.stringify(surfaceId)})\n${program}\n</a2ui>`);
+    reader.end();
+    gate.store.endTurn();
+    const [error] = [...errors, ...gate.takeErrors()];
+    if (error) throw locate(error, fragments, parts[0].line);
+    const bodies = messages.flatMap((message) => Object.values(message)) as {components?: ComponentMessage[]}[];
+    return {messages, components: bodies.flatMap((body) => body.components ?? [])};
+  }
+}
+
+/** Reads a grammar and compiles all its layouts once, so that a fault shows at start-up, with its line. */
+export const loadGrammar = (markdown: string, options?: GrammarOptions): ScreenGrammar =>
+  new ScreenGrammar(markdown, options);
+
+const CACHED = 16;
+const cache = new Map<string, ScreenGrammar>();
+
+export function cachedGrammar(markdown: string): ScreenGrammar {
+  if (!cache.has(markdown)) {
+    if (cache.size === CACHED) cache.clear();
+    cache.set(markdown, loadGrammar(markdown));
+  }
+  return cache.get(markdown)!;
+}

@@ -1,0 +1,49 @@
+import {ScreenError} from './error.js';
+
+/** Waits for a model, but no longer than the timeout or the caller's signal allows, even if the model ignores it. */
+export class Waiting {
+  readonly #stop = new AbortController();
+  readonly #timeout: number;
+  readonly #caller?: AbortSignal;
+
+  constructor(timeout: number, caller?: AbortSignal) {
+    this.#timeout = timeout;
+    this.#caller = caller;
+  }
+
+  /** For the models: aborted once their work is no longer wanted, for whatever reason. */
+  get signal(): AbortSignal {
+    return this.#caller ? AbortSignal.any([this.#caller, this.#stop.signal]) : this.#stop.signal;
+  }
+
+  async for<T>(who: 'decider' | 'writer', work: () => T | PromiseLike<T>): Promise<T> {
+    const caller = this.#caller;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let abort!: () => void;
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        abort = () => reject(new ScreenError('ABORTED', 'The screen was aborted.', caller!.reason));
+        if (caller?.aborted) return abort();
+        caller?.addEventListener('abort', abort);
+        const late = () => reject(new ScreenError('TIMEOUT', `The ${who} gave nothing for ${this.#timeout} ms.`));
+        if (this.#timeout < 2 ** 31) timer = setTimeout(late, this.#timeout);
+        Promise.resolve(work()).then(resolve, reject);
+      });
+    } catch (thrown) {
+      if (thrown instanceof ScreenError) throw thrown;
+      const cause = thrown instanceof Error ? thrown.message : String(thrown);
+      throw new ScreenError(
+        who === 'writer' ? 'WRITER_FAILED' : 'DECIDER_FAILED',
+        `The ${who} failed: ${cause}`,
+        thrown,
+      );
+    } finally {
+      clearTimeout(timer);
+      caller?.removeEventListener('abort', abort);
+    }
+  }
+
+  stop(): void {
+    this.#stop.abort();
+  }
+}
