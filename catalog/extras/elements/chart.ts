@@ -16,8 +16,9 @@ const PROBES = [
   'grid',
   'surface',
 ];
-/** What a canvas counts for against the `instances` limit, beside one for each value on it. */
+/** What a canvas counts for against the `instances` limit, and each value on it. A chart is drawn in one go. */
 const CANVAS_COST = 500;
+const VALUE_COST = {bar: 10, line: 3, pie: 1};
 /** Milliseconds of each frame that go to drawing charts. */
 const BUDGET = 8;
 
@@ -79,7 +80,9 @@ export class Chart extends Extra {
     const rows = rowsOf(this.rows);
     const columns = this.#columns(rows);
     const count = columns.length - 1;
-    const fits = a2ui.claim(CANVAS_COST + rows.length * count + tableCost(rows.length, count + 1));
+    const fits = a2ui.claim(
+      CANVAS_COST + rows.length * count * VALUE_COST[variant] + tableCost(rows.length, count + 1),
+    );
     const figure = (this.#figure = fits && count && rows.length ? this.#figureOf(rows, columns) : undefined);
     const heading = title ? html`<div class="extra-title" part="chart-title">${title}</div>` : nothing;
     this.#redraw();

@@ -61,7 +61,10 @@ function datasetOf(figure: Figure, look: Look, index: number): ChartDataset {
   const isAlone = ({dataIndex}: {dataIndex: number}) => values[dataIndex - 1] == null && values[dataIndex + 1] == null;
   return {
     ...paint(`color-mix(in srgb, ${color} ${stacked ? 30 : 12}%, transparent)`, color),
-    fill: stacked ? 'stack' : series.length === 1 && 'start',
+    // Bands that go below zero would cover one another.
+    fill: stacked
+      ? series.every((one) => one.values.every((value) => value! >= 0)) && 'stack'
+      : series.length === 1 && 'origin',
     borderWidth: 2,
     borderJoinStyle: 'round',
     cubicInterpolationMode: few ? 'monotone' : 'default',
