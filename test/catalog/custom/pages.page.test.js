@@ -36,7 +36,7 @@ test('a compiled catalog works under the strict CSP, as a script or a module', a
     {
       '/script': pageWith('/shop.js', '/script.js'),
       '/shop.js': catalogFile(badge, 'script'),
-      '/script.js': `${BADGE} A2UI.defineCatalog({schema: A2UI.compiledCatalogs.shop, elements: {Badge: 'my-badge'}});`,
+      '/script.js': `${BADGE} A2UI.defineCatalog({schema: {catalogId: 'shop'}, elements: {Badge: 'my-badge'}});`,
       '/module': `${pageWith()}<script type="module" src="/module.js"></script>`,
       '/shop-module.js': catalogFile(badge, 'module'),
       '/module.js': `import schema from './shop-module.js'; ${BADGE} A2UI.defineCatalog({schema, elements: {Badge: 'my-badge'}});`,

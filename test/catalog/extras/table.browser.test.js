@@ -100,6 +100,8 @@ describe('Table', () => {
 
   it('touches one cell for one change', async () => {
     const view = await table({}, many(10_000));
+    // The table measures its viewport in one frame and fills it in the next.
+    for (let frames = 0; frames < 3; frames++) await frame();
     const touched = new Set();
     new MutationObserver((records) => records.forEach(({target}) => touched.add(target))).observe(view.$('tbody'), {
       subtree: true,
