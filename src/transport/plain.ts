@@ -20,7 +20,8 @@ export function plain(options: ConnectionOptions, receiver: Receiver): Protocol 
         delivered();
         try {
           // While the stream is live, what the reply lacks may still come from there.
-          if ((await readReply(response, signal, receiver)) && (!inlet || inlet.over)) receiver.endTurn();
+          if ((await readReply(response, signal, receiver, options.format)) && (!inlet || inlet.over))
+            receiver.endTurn();
         } catch (thrown) {
           if (!signal.aborted) receiver.error(toError(thrown, 'CONNECTION_FAILED'));
         }

@@ -6,8 +6,16 @@ import {drainBody, END_OF_EVENT, eventParser, parseJson} from './read.js';
 /** Enough of the text before a piece to find a key that was cut in two. */
 const OVERLAP = 32;
 
+/** An assignment or a call: how a program in another format shows itself when it has no tags. */
+const STATEMENT = /\w ?= ?[\w"[{]|\w\(/;
+
 /** Applies the A2UI in the reply to a POST, and tells whether there was any. Acknowledgements are passed over. */
-export async function readReply(response: Response, signal: AbortSignal, receiver: Receiver): Promise<boolean> {
+export async function readReply(
+  response: Response,
+  signal: AbortSignal,
+  receiver: Receiver,
+  format = 'json',
+): Promise<boolean> {
   let channel: Channel | undefined;
   let held = '';
   let tail = '';
@@ -17,7 +25,8 @@ export async function readReply(response: Response, signal: AbortSignal, receive
     if (piece.trim()) betweenMessages = isWholeMessage(piece);
     if (channel) return channel.push(piece);
     if (held.length <= receiver.limits.messageBytes) held += piece;
-    if (mentionsMessage(tail + piece)) (channel = receiver.channel()).push(held);
+    if (mentionsMessage(tail + piece) || (format !== 'json' && STATEMENT.test(tail + piece)))
+      (channel = receiver.channel()).push(held);
     tail = (tail + piece).slice(-OVERLAP);
   };
   if (isEventStream(response)) {

@@ -72,7 +72,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
   }
 
   get markdown(): boolean {
-    return this.view.host.markdown;
+    return this.view.host.markdown && this.view.crowded !== this.definition;
   }
 
   get strings(): Strings {
@@ -89,6 +89,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
       this.#claimed = nodes;
       return true;
     } catch (fault) {
+      this.view.crowded = this.definition;
       this.fault(fault);
       return false;
     }

@@ -39,6 +39,8 @@ export class SurfaceView implements Watcher, Task {
   /** What was refused for a reason outside itself. Any change to the surface, or room in the quota, tries it again. */
   readonly starved = new Set<Watcher>();
   placeholders = 0;
+  /** A component whose Markdown did not fit in this batch. Its other instances need not be parsed to learn the same. */
+  crowded: Definition | undefined;
   queued = false;
   disposed = false;
   readonly #root = new Slot(this, undefined, new Placement(this.container, {}));
@@ -106,6 +108,7 @@ export class SurfaceView implements Watcher, Task {
     this.#census = undefined;
     if (!done || this.disposed) return;
     this.#steps = 0;
+    this.crowded = undefined;
     if (!this.placeholders || !this.surface.streaming) this.memory.sweep();
   }
 

@@ -1,6 +1,6 @@
 import {expect} from 'chai';
 import {button, column, create, field, surface, text, update, write} from '../support/messages.js';
-import {mount} from '../support/mount.js';
+import {mount, until} from '../support/mount.js';
 
 const format = (value) => ({call: 'formatString', args: {value}});
 const rows = (path, componentId = 'row') => ({componentId, path});
@@ -214,6 +214,22 @@ describe('actions', () => {
       click(view);
       expect([view.actions.length, view.errors.length]).to.eql([count, 1]);
     }
+  });
+
+  it('have their reply drawn when it is Express with no tags', async () => {
+    await new Promise((onload) =>
+      document.head.append(Object.assign(document.createElement('script'), {src: '/dist/a2ui-express.js', onload})),
+    );
+    const fetch = async () => new Response('root = Text("Booked")\n');
+    const view = await mount(
+      'root = Button(Text("Go"), _, Event("go"))',
+      {format: 'express', action: '/action'},
+      {fetch},
+    );
+    await view.end();
+    click(view);
+    await until(() => view.text() === 'Booked');
+    expect(view.errors).to.eql([]);
   });
 
   it('carry the data of a surface that asked for that', async () => {

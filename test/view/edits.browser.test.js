@@ -160,6 +160,14 @@ describe('a snapshot', () => {
     });
   }
 
+  it('in the form that pages have stored opens whole', async () => {
+    const view = await mount(await (await fetch('/test/cases/snapshot.json')).text());
+    const expected = {name: '{"typed": 1}', pick: ['a']};
+    expect([view.element.getData('old'), view.element.getData('new'), view.errors]).to.eql([expected, expected, []]);
+    await view.push(write('/name', '', 'v0.9', 'new'));
+    expect(values(view)).to.eql([expected.name, expected.name]);
+  });
+
   it('leaves out what the agent put in an obscured field', async () => {
     const secret = {variant: 'obscured'};
     const components = [

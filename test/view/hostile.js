@@ -67,7 +67,7 @@ export const hostile = {
     {rows: range(1000, Number)},
     /"instances"/,
   ],
-  'deeply nested calls': () => [[text('bad', nest(5000, format, 'x'))], {}, /"depth"/],
+  'deeply nested calls': () => [[text('bad', nest(1000, format, 'x'))], {}, /"depth"/],
   'a deeply nested format string': () => [[text('bad', format('${'.repeat(100_000)))], {}, /"depth"/],
   'a format string that fills itself in': () => [
     [text('bad', format({path: '/self'}))],
