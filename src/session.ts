@@ -118,6 +118,7 @@ export class Session {
       },
       {
         message: (message, firstComponent) => this.store.apply(message, firstComponent),
+        createsInPieces: true,
         prose: (text) => this.#options.onProse?.(text),
         error: (error) => this.store.report(error),
         refuse: (surfaceId, id) => this.store.surfaces.get(surfaceId)?.withdraw(id),

@@ -39,7 +39,7 @@ export class Gate {
     try {
       const stray: Fault[] = [];
       const known = this.store.surfaces.get(surfaceId as string);
-      const {operation, version, body} = readEnvelope(written, known, (fault) => stray.push(fault));
+      const {operation, version, body} = readEnvelope(written, known, (fault) => stray.push(fault), firstComponent > 0);
       if (!version) throw new Fault('VALIDATION_FAILED', 'A reply must be in A2UI v0.9 or 1.0, not v0.8.', '');
       const copy = structuredClone(body);
       for (const fault of stray) {
@@ -68,7 +68,8 @@ export class Gate {
     const errors = this.#errors.slice(count);
     const surface = store.surfaces.get(id);
     if (surface && !surface.ready) store.delete(id);
-    if (!errors.length) return true;
+    // The last piece of a streamed message may have no components left.
+    if (!errors.length) return !firstComponent || (body.components as Json[]).length > 0;
     const creates = 'createSurface' in message;
     if (!surface?.ready || (creates && surface.creation === creationBefore)) return false;
 

@@ -30,6 +30,8 @@ export interface FormatOutput {
    * `firstComponent` is the index at which its components stood, so that errors point into what was sent.
    */
   message(message: unknown, firstComponent?: number): void;
+  /** Whether a `createSurface` may come in pieces too. Its later ones add to the first and create nothing. */
+  readonly createsInPieces?: boolean;
   /** The next piece of what the model says outside its UI. */
   prose(text: string): void;
   error(error: A2uiError): void;

@@ -1,3 +1,4 @@
+import {statedVersion} from '../protocol/envelope.js';
 import {type Json, type JsonObject, member} from '../protocol/json.js';
 import type {FormatOutput} from './format.js';
 import {JsonParser} from './json-parser.js';
@@ -5,16 +6,25 @@ import {JsonParser} from './json-parser.js';
 /** The messages of a whole value: a list, `{messages: […]}` or one alone. */
 export const messagesOf = (value: Json): Json[] => [value, member(value, 'messages')].find(Array.isArray) ?? [value];
 
+/** An open message whose components can be drawn ahead of it. */
+interface Draft {
+  operation: string;
+  /** The members that came before the components, beside the operation and inside it. */
+  outer: JsonObject;
+  inner: JsonObject;
+  components: Json[];
+  sent: number;
+}
+
+const without = (object: Json, known: JsonObject): JsonObject =>
+  Object.fromEntries(Object.entries(object!).filter(([key]) => !Object.hasOwn(known, key)));
+
 /** Hands on the messages of one growing JSON value as each closes, and their components even sooner. */
 export class GrowingMessages {
   readonly parser: JsonParser;
   /** Whether the last read stopped because a message, or the whole value, was finished. */
   finished = false;
-  /** The finished components of the open message, if they can be drawn ahead of it, and how many have been. */
-  #components?: Json[];
-  #sent = 0;
-  #piece?: (components: Json[]) => JsonObject;
-  #operation = '';
+  #draft?: Draft;
   readonly #output: FormatOutput;
 
   constructor(depth: number, output: FormatOutput) {
@@ -31,41 +41,46 @@ export class GrowingMessages {
 
   /** Hands on the components that were finished since the last call. */
   flush(): void {
-    const first = this.#sent;
-    const fresh = this.#components?.slice(first);
-    if (!fresh?.length) return;
-    this.#sent += fresh.length;
-    this.#output.message(this.#piece!(fresh), first);
+    const draft = this.#draft;
+    if (!draft || draft.sent === draft.components.length) return;
+    if (draft.sent) this.#send(draft);
+    else this.#send(draft, draft.outer, draft.inner);
+  }
+
+  /** Each member goes in one piece only, so that a fault in it is reported once. */
+  #send(draft: Draft, outer?: JsonObject, inner?: JsonObject): void {
+    const {sent} = draft;
+    const {version} = draft.outer;
+    const body = {...inner, surfaceId: draft.inner.surfaceId, components: draft.components.slice(sent)};
+    draft.sent = draft.components.length;
+    this.#output.message({...(version && {version}), ...outer, [draft.operation]: body}, sent);
   }
 
   #take(value: Json): boolean {
     const {open, keys} = this.parser;
     if (open.length > 5) return false;
     const base = this.wrappers;
+    const draft = this.#draft;
     if (open.length === base) {
-      if (this.#sent) {
-        this.#output.message(this.#rest(value as JsonObject), this.#sent);
+      this.#draft = undefined;
+      if (draft?.sent) {
+        this.#send(draft, without(value, draft.outer), without(member(value, draft.operation) ?? {}, draft.inner));
       } else for (const message of base ? [value] : messagesOf(value)) this.#output.message(message);
-      this.#components = undefined;
-      this.#sent = 0;
       return true;
     }
-    const [message, body, components] = open.slice(base) as [JsonObject, JsonObject, Json[]];
-    if (open.length === base + 3 && keys[base + 1] === 'components' && components.length === 0 && !this.#components) {
-      const operation = (this.#operation = keys[base]);
-      const {version} = message;
-      const {surfaceId} = body;
+    if (!draft && open.length === base + 3 && keys[base + 1] === 'components') {
+      const [outer, inner, components] = open.slice(base) as [JsonObject, JsonObject, Json[]];
+      const operation = keys[base];
+      const version = statedVersion(outer);
       // What is not known yet could change the meaning of the components, so then they wait for their message.
-      if (surfaceId && operation === (version ? 'updateComponents' : 'surfaceUpdate')) {
-        this.#components = components;
-        this.#piece = (components) => ({...message, [operation]: {surfaceId, components}});
+      const drawable =
+        operation === 'createSurface'
+          ? this.#output.createsInPieces && version?.endsWith('1.0') && inner.catalogId
+          : operation === (version ? 'updateComponents' : 'surfaceUpdate');
+      if (drawable && inner.surfaceId && components.length === 0) {
+        this.#draft = {operation, outer: {...outer}, inner: {...inner}, components, sent: 0};
       }
     }
     return false;
-  }
-
-  #rest(message: JsonObject): JsonObject {
-    const components = this.#components!.slice(this.#sent);
-    return {...message, [this.#operation]: {...(message[this.#operation] as JsonObject), components}};
   }
 }

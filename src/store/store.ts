@@ -25,6 +25,14 @@ export interface StoreOptions {
 
 type Report = (thrown: unknown) => void;
 
+/** What the pieces of one message share, so that it is judged as if it had come whole. */
+interface Progress {
+  /** The index of the component after the last piece. */
+  next?: number;
+  ids: Set<Json | undefined>;
+  refused?: boolean;
+}
+
 /** Every surface of a conversation. It takes messages of any version, and never throws for what they hold. */
 export class Store {
   readonly limits: Limits = {...defaultLimits};
@@ -45,6 +53,8 @@ export class Store {
   #replayed = new Set<string>();
   /** Recently deleted ids. A late update to one of them must not reach a new surface of that name. */
   readonly #deleted = new Set<string>();
+  /** The latest message that came in pieces. */
+  #streamed?: Progress;
   #errors = 0;
   #errorsSince = 0;
 
@@ -84,7 +94,7 @@ export class Store {
   }
 
   /** Takes a message, a list of them or `{messages}`. `firstComponent` offsets the indexes that errors point to. */
-  apply(input: unknown, firstComponent = 0): void {
+  apply(input: unknown, firstComponent?: number): void {
     const list = Array.isArray(input) ? input : member(input, 'messages');
     for (const message of Array.isArray(list) ? list : [input]) {
       const operation = operationOf(message) ?? '';
@@ -93,11 +103,18 @@ export class Store {
       this.version = /^(?:begin|surface|data)/.test(operation) ? undefined : (statedVersion(message) ?? this.version);
       const report: Report = (thrown) =>
         this.report({...toError(thrown, 'VALIDATION_FAILED'), ...(surfaceId !== undefined && {surfaceId})});
+      const progress: Progress =
+        firstComponent && firstComponent === this.#streamed?.next ? this.#streamed : {ids: new Set()};
+      if (firstComponent !== undefined) {
+        this.#streamed = progress;
+        progress.next = firstComponent + (member(member(message, operation), 'components') as Json[])?.length;
+      }
       try {
-        const envelope = readEnvelope(message, this.surfaces.get(surfaceId!), report, firstComponent > 0);
-        this.#dispatch(envelope, firstComponent, report);
+        const envelope = readEnvelope(message, this.surfaces.get(surfaceId!), report, Boolean(firstComponent));
+        if (!progress.refused) this.#dispatch(envelope, firstComponent ?? 0, progress, report);
       } catch (thrown) {
-        report(thrown);
+        if (!progress.refused) report(thrown);
+        progress.refused = true;
       }
     }
   }
@@ -143,7 +160,7 @@ export class Store {
     for (const listener of this.listeners) listener(id);
   }
 
-  #dispatch({operation, version, body}: Envelope, firstComponent: number, report: Report): void {
+  #dispatch({operation, version, body}: Envelope, firstComponent: number, {ids}: Progress, report: Report): void {
     const intake = new Intake(this.limits);
     const id = body.surfaceId as string;
     if (operation === 'callRendererFunction') return void this.calls.serve(intake.copy(body) as JsonObject, version);
@@ -173,10 +190,10 @@ export class Store {
 
     const creates = operation === 'createSurface' || operation === 'beginRendering';
     const surface = this.#surfaceFor(id, version, creates, report);
-    if (creates) this.#create(surface, settings, report);
+    if (creates && firstComponent) surface.create({...surface.creation, ...settings}, surface.theme);
+    else if (creates) this.#create(surface, settings, report);
     else if (/Model/.test(operation)) applyDataMessage(surface, settings, intake);
     if (data) surface.edits.agentWrites([], data);
-    const ids = new Set<Json | undefined>();
     copies.forEach((copy, position) => {
       const sent = components[position];
       const index = firstComponent + position;
