@@ -6,7 +6,7 @@ import type {FunctionContext} from '../protocol/functions.js';
 import {clone, isObject, mapValues, member, sizeOf, type Json, type JsonObject} from '../protocol/json.js';
 import type {Path} from '../protocol/pointer.js';
 import type {UrlUse, ValueType} from '../protocol/shape.js';
-import {checkUrl, urlUseOf, type UrlRules} from '../protocol/url-policy.js';
+import {checkUrl, type Provenance, urlUseOf, type UrlRules} from '../protocol/url-policy.js';
 import type {Answers} from './answers.js';
 import {isContainer} from './data-model.js';
 import type {Surface} from './surface.js';
@@ -242,6 +242,10 @@ export class Evaluation implements FunctionContext {
       return this.#scope.index + ((args.offset as number | undefined) ?? 0);
     }
     const body = target?.body;
+    // Only an action, which has a memo, is the visitor's choice to send something.
+    if (!body && !this.#memo && this.#provenance() === 'secret') {
+      throw new Fault('EXPRESSION_ERROR', 'Only an action can send an obscured field to the agent.');
+    }
     const run = (): ReturnType<NonNullable<typeof body>> => {
       if (target?.spec.requiresUserActivation) {
         if (!this.gesture) throw new Fault('EXPRESSION_ERROR', `${quote(name)} runs only from a visitor's gesture.`);
@@ -264,6 +268,11 @@ export class Evaluation implements FunctionContext {
     return answer.result;
   }
 
+  /** Of the arguments of the call that is running. */
+  #provenance(): Provenance {
+    return this.#surface.edits.provenance(this.reads.slice(this.#firstRead));
+  }
+
   interpolate(text: string): string {
     const call = this.#current!;
     const {limits, dialect} = this.#surface;
@@ -276,7 +285,7 @@ export class Evaluation implements FunctionContext {
         };
       } catch (fault) {
         // The error goes to the agent, and it may quote the string.
-        const typed = this.#surface.edits.provenance(this.reads.slice(this.#firstRead)) !== 'agent';
+        const typed = this.#provenance() !== 'agent';
         throw typed ? new Fault('EXPRESSION_ERROR', 'What the visitor typed is not a valid format string.') : fault;
       }
     }

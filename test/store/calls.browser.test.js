@@ -101,6 +101,23 @@ describe('callAgentFunction', () => {
     expect([view.text(), view.requests().length]).to.eql(['one one', 2]);
   });
 
+  it('carries an obscured value only from an action', async () => {
+    const check = call('strong', {value: at('/pin')});
+    const pin = {id: 'pin', component: 'TextField', label: 'PIN', value: at('/pin'), variant: 'obscured'};
+    const view = await converse([
+      column('root', ['pin', 'a', 'go']),
+      pin,
+      text('a', check),
+      ...button('go', 'Go', {}, {action: {functionCall: check}}),
+    ]);
+    await view.fill(view.$('input'), '1234');
+    await view.settle();
+    expect([view.requests(), view.errors.length]).to.eql([[], 1]);
+    view.$('button').click();
+    await view.settle();
+    expect(view.requests().map(({args}) => args)).to.eql([{value: '1234'}]);
+  });
+
   it('makes the calls that depend on it wait', async () => {
     const view = await converse([text('root', call('outer', {n: call('formatNumber', {value: call('inner', {})})}))]);
     expect(view.requests().length).to.equal(1);
