@@ -7,6 +7,8 @@ it('the controlled generation demo draws each kind of screen and its timeline', 
   const page = await open(t, `${await startDemo(t)}/screens/`);
   await page.evaluate(() => addEventListener('a2ui-error', ({detail}) => reportError(new Error(detail.message))));
   const status = page.locator('section > [role=status]');
+  await page.getByRole('button', {name: 'Save'}).waitFor();
+  assert.equal(await page.getByText('##').count(), 0);
   await page.getByRole('checkbox', {name: 'Send a weekly summary'}).check();
   assert.equal(await page.getByRole('slider', {name: 'Alert volume'}).inputValue(), '60');
   assert.equal(await page.locator('.timeline li').count(), 3);

@@ -7,7 +7,7 @@ import {toTree, type Branch, type Link} from './tree.js';
 const MARKUP = /[\n\r*_`~[<\\]|&#?\w{1,7};|^ {0,3}[#>]/;
 
 /** The blocks that one line can be: a heading, but not "# of guests", or a quotation, but not "> 5" or "> $5". */
-const ONE_LINE_BLOCK = /^ {0,3}(?:#{1,6}[ \t]+(?!of )[^\s#]|> +[^\s\d$€£¥])/;
+const ONE_LINE_BLOCK = /^ {0,3}(?:#{1,6}[ \t]+(?!of )(?:[^\s#]|$)|> +[^\s\d$€£¥])/;
 
 /** The leading blocks of a text, which nothing that is added to it can change. */
 interface Settled {
@@ -53,7 +53,7 @@ function drawMarkup(target: HTMLElement, text: string, host: ComponentHost, inli
   if (inline || !text.startsWith(settled.prefix) || settled.links.some(([href, was]) => host.link(href) !== was)) {
     settled = NOTHING;
   }
-  const rest = inlineOnly ? text.replace(/^\s*#{1,6}[ \t]+(?!of )(?=\S)/, '') : text.slice(settled.length);
+  const rest = inlineOnly ? text.replace(/^\s*#{1,6}[ \t]+(?!of )(?=\S|$)/, '') : text.slice(settled.length);
   const {content, starts, elements, links, hasDefinitions} = toTree(rest, inline ? 'inline' : 'block', host);
   settledIn.delete(target);
   if (hasDefinitions && settled.blocks) return drawMarkup(target, text, host, inlineOnly);
