@@ -41,7 +41,7 @@ async function generate(prompt) {
     let extend;
     for await (const {at, step, message, outcome} of entriesOf(response)) {
       extend?.(at);
-      if (step) extend = addStep(step, at);
+      if (step) (extend = addStep(step, at))(at);
       if (message) surface.push(message);
       if (outcome) status.textContent = outcome;
     }

@@ -35,7 +35,7 @@ export class Turn {
     const catalogs = withMacros(setup, {checks: {}});
     const canBlank = setup.schemas.every((schema) => member(schema.components, 'Text'));
     this.reader = setup.format.read(
-      {limits: setup.limits, catalogs: () => catalogs, surface: (id) => gate.store.known(id)},
+      {limits: setup.limits, isReply: true, catalogs: () => catalogs, surface: (id) => gate.store.known(id)},
       {
         message: (message, first) => [message].flat().forEach((one) => this.#take(one, first)),
         prose: (prose) => this.#parts.push({prose}),

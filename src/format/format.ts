@@ -16,6 +16,8 @@ export interface KnownSurface {
 /** What a format may know of the renderer. */
 export interface FormatContext {
   readonly limits: Limits;
+  /** The text is known to be a model's reply, so words with no UI beside them are prose and not garbage. */
+  readonly isReply?: boolean;
   /** The catalogs on offer, the default one first. Each is whole: it includes what it extends. */
   catalogs(edition: Edition): CatalogSchema[];
   /** The catalog for any id that the renderer knows, such as another spelling or one that is not taught. */

@@ -1,6 +1,6 @@
 import {overLimit, quote, toError} from '../protocol/errors.js';
 import type {Limits} from '../protocol/limits.js';
-import type {Format, FormatOutput, FormatReader} from './format.js';
+import type {Format, FormatContext, FormatOutput, FormatReader} from './format.js';
 import {GrowingMessages, messagesOf} from './json-messages.js';
 import {parse, past} from './json-parser.js';
 
@@ -61,9 +61,11 @@ class JsonReader implements FormatReader {
   /** Space after a block, which is prose only if more prose follows. */
   #gap = '';
   readonly #limits: Limits;
+  readonly #isReply?: boolean;
   readonly #output: FormatOutput;
 
-  constructor(limits: Limits, output: FormatOutput) {
+  constructor({limits, isReply}: FormatContext, output: FormatOutput) {
+    this.#isReply = isReply;
     this.#limits = limits;
     this.#output = output;
   }
@@ -150,7 +152,7 @@ class JsonReader implements FormatReader {
 
   #begin(): void {
     this.#reportDoubtful();
-    this.#bare ||= !this.#marked;
+    this.#bare ||= !this.#marked && !this.#isReply;
     this.#firstLine = this.#line;
     this.#size = 0;
   }
@@ -198,7 +200,7 @@ class JsonReader implements FormatReader {
   #readBetween(char: string, last: boolean): boolean {
     const text = this.#text;
     const at = this.#at;
-    const filler = past(this.#damaged && this.#strict ? /[\s,\]}]*/y : this.#strict ? /[\s,]*/y : /\s*/y, text, at);
+    const filler = past(this.#damaged ? /[\s,\]}]*/y : this.#strict ? /[\s,]*/y : /\s*/y, text, at);
     if (filler > at) {
       const passed = this.#advance(filler);
       if (this.#marked && !this.#strict) this.#gap = (this.#gap + passed).slice(0, 9);
@@ -276,7 +278,7 @@ class JsonReader implements FormatReader {
   }
 
   #reportDoubtful(): void {
-    if (this.#doubtfulLine)
+    if (this.#doubtfulLine && !this.#isReply)
       this.#report(this.#doubtfulLine, 'expected a message or an <a2ui-json> block but found text');
     this.#doubtfulLine = 0;
   }
@@ -287,4 +289,4 @@ class JsonReader implements FormatReader {
 }
 
 /** A2UI as JSON, however it is laid out: JSON Lines, one document, or a model's reply with `<a2ui-json>` blocks. */
-export const jsonFormat: Format = {read: ({limits}, output) => new JsonReader(limits, output)};
+export const jsonFormat: Format = {read: (context, output) => new JsonReader(context, output)};

@@ -62,6 +62,13 @@ describe('JSON that is drawn while it streams', () => {
     fc.assert(property, {seed: 3, numRuns: 600});
   });
 
+  it('takes the words in a reply as prose, even with no block', async () => {
+    const alone = await parseReply('Which day suits you?', {format: 'json'});
+    assert.deepEqual(alone, {prose: 'Which day suits you?', messages: [], errors: []});
+    const around = await parseReply(`Here:\n${jsonl([create({components}, '1.0')])}Enjoy`, {format: 'json'});
+    assert.deepEqual([around.prose, around.messages.length, around.errors], ['Here:\nEnjoy', 1, []]);
+  });
+
   it('gives a server only whole, valid messages', async () => {
     const json = jsonl([create({components}, '1.0'), update([text('a', 'Uno'), text('b', 'Dos')], '1.0')]);
     const reply = await parseReply([...json], {format: 'json'});
