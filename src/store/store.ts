@@ -190,8 +190,10 @@ export class Store {
 
     const creates = operation === 'createSurface' || operation === 'beginRendering';
     const surface = this.#surfaceFor(id, version, creates, report);
-    if (creates && firstComponent) surface.create({...surface.creation, ...settings}, surface.theme);
-    else if (creates) this.#create(surface, settings, report);
+    if (creates && firstComponent) {
+      // A later piece repeats the surface's id, and the last one adds the members that followed the components.
+      if (Object.keys(settings).length > 1) surface.create({...surface.creation, ...settings}, surface.theme);
+    } else if (creates) this.#create(surface, settings, report);
     else if (/Model/.test(operation)) applyDataMessage(surface, settings, intake);
     if (data) surface.edits.agentWrites([], data);
     copies.forEach((copy, position) => {
