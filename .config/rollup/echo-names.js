@@ -6,7 +6,6 @@ import {nodesOf, withMap} from './syntax.js';
 
 /** The commonest in minified code come first: they take the fewest bits. */
 const LETTERS = [...'etnriaoscludfpmhgvybxSCwTEDOkAjMNPFILRzBVHUWGKqJYXZQ_$'];
-const NAMES = [...LETTERS, ...LETTERS.map((letter) => `_${letter}`)];
 /** How far back gzip looks, and its shortest repeat. */
 const [WINDOW, SHORTEST] = [32_000, 4];
 
@@ -32,7 +31,7 @@ function variablesOf(program) {
     for (const declared of declaredIn(scope)) {
       const variable = find(declared);
       // The outer scopes are the global one and the script's wrapper.
-      if (scope.upper?.upper && !variable.uses.size) variable.name = undefined;
+      if (scope.variableScope.upper?.upper && !variable.uses.size) variable.name = undefined;
       for (const use of [...declared.identifiers, ...declared.references.map(({identifier}) => identifier)]) {
         variable.uses.add(use);
       }
@@ -58,11 +57,24 @@ function toItems(code, variables) {
   return items;
 }
 
+function spareName(taken) {
+  for (let count = 0; ; count++) if (!taken.has(`_${count.toString(36)}`)) return `_${count.toString(36)}`;
+}
+
 function chooseNames(items, locals) {
   const outline = items.map((item) => (item.uses ? '\0' : item)).join('');
   const contexts = (at) => [3, 2, 1, 0].map((back) => outline.slice(at - back, at - back + SHORTEST) + back);
-  /** The places of the variables named so far, by the characters around them. */
-  const named = new Map();
+  const alike = new Map();
+  for (const at of locals.flatMap(({places}) => places).sort((a, b) => a - b)) {
+    for (const context of contexts(at)) (alike.get(context) ?? alike.set(context, []).get(context)).push(at);
+  }
+  /** The nearest uses of locals that have the same characters around them. */
+  const neighbours = (at) =>
+    contexts(at).flatMap((context) => {
+      const places = alike.get(context);
+      const index = places.indexOf(at);
+      return places.slice(Math.max(0, index - 80), index + 20);
+    });
 
   /** About how many characters it saves if the use at `at` takes the name of the one at `other`. */
   function repeat(at, other) {
@@ -77,26 +89,25 @@ function chooseNames(items, locals) {
     return Math.min(before, 5) + Math.min(after, 5) + (before + after) / 10;
   }
 
-  for (const variable of locals) {
+  // On the second round, a variable also knows the names that come after it.
+  for (const variable of [...locals, ...locals]) {
+    variable.name = undefined;
     const taken = new Set([...variable.rivals].map(({name}) => name));
     // The weights were found by trial. A rare letter costs bits at each use, and a far repeat costs more than a near one.
-    const free = NAMES.filter((name) => !taken.has(name));
+    const free = LETTERS.filter((name) => !taken.has(name));
     const scores = new Map(
-      free.map((name) => [name, -0.25 * variable.places.length * Math.log2(NAMES.indexOf(name) + 2)]),
+      free.map((name) => [name, -0.25 * variable.places.length * Math.log2(LETTERS.indexOf(name) + 2)]),
     );
     for (const at of variable.places) {
       const gains = new Map();
-      for (const other of new Set(contexts(at).flatMap((context) => named.get(context)?.slice(-100) ?? []))) {
+      for (const other of new Set(neighbours(at))) {
         const [{name}, distance] = [items[other], Math.abs(at - other)];
-        if (distance > WINDOW || taken.has(name)) continue;
+        if (distance > WINDOW || !scores.has(name)) continue;
         gains.set(name, Math.max(gains.get(name) ?? 0, repeat(at, other) - 2.3 - 0.2 * Math.log2(distance)));
       }
       for (const [name, gain] of gains) scores.set(name, scores.get(name) + gain);
     }
-    variable.name = free.reduce((best, name) => (scores.get(name) > scores.get(best) ? name : best));
-    for (const at of variable.places) {
-      for (const context of contexts(at)) (named.get(context) ?? named.set(context, []).get(context)).push(at);
-    }
+    variable.name = free.sort((a, b) => scores.get(b) - scores.get(a))[0] ?? spareName(taken);
   }
 }
 

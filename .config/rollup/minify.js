@@ -7,8 +7,7 @@ import {echoNames} from './echo-names.js';
 import {internalNames} from './internal-names.js';
 import {nodesOf, withMap} from './syntax.js';
 
-const compress = () =>
-  terser({ecma: 2022, compress: {passes: 2, keep_fargs: false, reduce_funcs: false}, format: {comments: /^!/}});
+const compress = (options) => terser({ecma: 2022, compress: {passes: 2, ...options}, format: {comments: /^!/}});
 
 /** Terser is the better at inlining; Oxc, run after it, at syntax and names. */
 const oxc = (shortenProperties) => ({
@@ -39,7 +38,42 @@ const putFirst = (modules) => ({
   },
 });
 
+/** Two savings that the minifiers leave, as they cannot tell that our code does not mind. */
+const tighten = () => ({
+  name: 'tighten',
+  transform(code) {
+    const result = new MagicString(code);
+    const nodes = nodesOf(this.parse(code));
+    const text = ({start, end}) => code.slice(start, end);
+
+    // A module's function becomes an arrow, unless it may need its own `this` or be used before its place.
+    for (const node of nodes[0].body.map((statement) => statement.declaration ?? statement)) {
+      if (node.type !== 'FunctionDeclaration' || node.generator || /\b(this|arguments)\b/.test(text(node))) continue;
+      if (!node.id || nodes.find(({name}) => name === node.id.name) !== node.id) continue;
+      result.overwrite(node.start, node.id.end, `const ${node.id.name} = ${node.async ? 'async' : ''}`);
+      result.appendLeft(node.body.start, '=>').appendLeft(node.end, ';');
+    }
+
+    // A field without a value need not be declared if the constructor sets it, or in a subclass such as an element.
+    for (const {superClass, body} of nodes.filter(({type}) => /^Class(Declaration|Expression)/.test(type))) {
+      const constructor = body.body.find(({kind}) => kind === 'constructor');
+      for (const {type, key, value, start, end} of body.body) {
+        if (type !== 'PropertyDefinition' || value || key.type !== 'Identifier') continue;
+        if (superClass || (constructor && text(constructor).includes(`this.${key.name} =`))) result.remove(start, end);
+      }
+    }
+    return withMap(result);
+  },
+});
+
 export const minifyAddOn = () => [compress(), oxc(false)];
 
 /** The main script has a size limit, so it gets the slower steps too. */
-export const minifyMain = (first) => [putFirst(first), compress(), oxc(true), echoNames()];
+export const minifyMain = (first) => [
+  putFirst(first),
+  tighten(),
+  // Without `reduce_funcs`, data stays where it was put.
+  compress({keep_fargs: false, reduce_funcs: false, unsafe_arrows: true}),
+  oxc(true),
+  echoNames(),
+];
