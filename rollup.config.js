@@ -13,17 +13,6 @@ const {dependencies} = JSON.parse(readFileSync('package.json', 'utf8'));
 const main = resolve('src/index.ts');
 /** Modules with state that add-ons share with the main script. The main entry exports what they use of them. */
 const shared = [main, resolve('src/catalogs.ts'), resolve('src/format/registry.ts')];
-/** Data and libraries, in the order that compresses best. */
-const first = [
-  './src/view/surface.css',
-  ...['controls', 'panels', 'text', 'media', 'layout'].map((name) => `./catalog/basic/elements/styles/${name}.css`),
-  './catalog/basic/elements/icons.lucide.json',
-  './catalog/basic/catalog.generated.js',
-  './catalog/basic/minimal.generated.js',
-  './src/protocol/wire.generated.js',
-  'markdown-it',
-  'lit/html.js',
-];
 const quick = Boolean(process.env.QUICK);
 
 const typescript = () => [esbuild({target: 'es2022'}), css(), icons(), json({compact: true, namedExports: false})];
@@ -40,7 +29,7 @@ function script(input, name) {
       ...typescript(),
       nodeResolve({browser: true}),
       addOn && commonjs({include: /node_modules/}),
-      !quick && (addOn ? minifyAddOn() : minifyMain(first)),
+      !quick && (addOn ? minifyAddOn() : minifyMain()),
     ],
     output: {
       file: `dist/${name}.js`,

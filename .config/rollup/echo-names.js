@@ -73,7 +73,7 @@ function chooseNames(items, locals) {
     contexts(at).flatMap((context) => {
       const places = alike.get(context);
       const index = places.indexOf(at);
-      return places.slice(Math.max(0, index - 80), index + 20);
+      return places.slice(Math.max(0, index - 250), index + 20);
     });
 
   /** About how many characters it saves if the use at `at` takes the name of the one at `other`. */
@@ -86,7 +86,7 @@ function chooseNames(items, locals) {
     while (before < 30 && same(items[at - before], items[other - before])) before++;
     while (after < 30 && same(items[at + after], items[other + after])) after++;
     // Beyond a few characters, either side would be a repeat of its own.
-    return Math.min(before, 5) + Math.min(after, 5) + (before + after) / 10;
+    return Math.min(before, 7) + Math.min(after, 7) + (before + after) / 10;
   }
 
   // On the second round, a variable also knows the names that come after it.
@@ -96,14 +96,14 @@ function chooseNames(items, locals) {
     // The weights were found by trial. A rare letter costs bits at each use, and a far repeat costs more than a near one.
     const free = LETTERS.filter((name) => !taken.has(name));
     const scores = new Map(
-      free.map((name) => [name, -0.25 * variable.places.length * Math.log2(LETTERS.indexOf(name) + 2)]),
+      free.map((name) => [name, -0.33 * variable.places.length * Math.log2(LETTERS.indexOf(name) + 2)]),
     );
     for (const at of variable.places) {
       const gains = new Map();
       for (const other of new Set(neighbours(at))) {
         const [{name}, distance] = [items[other], Math.abs(at - other)];
         if (distance > WINDOW || !scores.has(name)) continue;
-        gains.set(name, Math.max(gains.get(name) ?? 0, repeat(at, other) - 2.3 - 0.2 * Math.log2(distance)));
+        gains.set(name, Math.max(gains.get(name) ?? 0, repeat(at, other) - 3.8 - 0.1 * Math.log2(distance)));
       }
       for (const [name, gain] of gains) scores.set(name, scores.get(name) + gain);
     }

@@ -1,10 +1,10 @@
 // Rollup plugins that make a script small once it is gzipped.
-import {resolve} from 'node:path';
 import terser from '@rollup/plugin-terser';
 import MagicString from 'magic-string';
 import {minifySync} from 'oxc-minify';
 import {echoNames} from './echo-names.js';
 import {internalNames} from './internal-names.js';
+import {order} from './order.js';
 import {nodesOf, withMap} from './syntax.js';
 
 const compress = (options) => terser({ecma: 2022, compress: {passes: 2, ...options}, format: {comments: /^!/}});
@@ -25,19 +25,6 @@ const oxc = (shortenProperties) => ({
   },
 });
 
-/**
- * Puts these modules at the start of the script. Gzip has a code table for each stretch of a file and finds repeats
- * only nearby, so it does better when data and libraries do not come between our own modules.
- */
-const putFirst = (modules) => ({
-  name: 'put-first',
-  transform(source, id) {
-    if (!this.getModuleInfo(id).isEntry) return null;
-    const imports = modules.map((name) => `import ${JSON.stringify(name.startsWith('.') ? resolve(name) : name)};`);
-    return withMap(new MagicString(source).prepend(imports.join('')));
-  },
-});
-
 /** Two savings that the minifiers leave, as they cannot tell that our code does not mind. */
 const tighten = () => ({
   name: 'tighten',
@@ -46,8 +33,12 @@ const tighten = () => ({
     const nodes = nodesOf(this.parse(code));
     const text = ({start, end}) => code.slice(start, end);
 
-    // A module's function becomes an arrow, unless it may need its own `this` or be used before its place.
+    // A module's classes and functions become constants, which join into one declaration. A function does not if it
+    // may need its own `this` or be used before its place.
     for (const node of nodes[0].body.map((statement) => statement.declaration ?? statement)) {
+      if (node.type === 'ClassDeclaration' && node.id && !/\bstatic\b/.test(text(node))) {
+        result.overwrite(node.start, node.id.end, `const ${node.id.name} = class`).appendLeft(node.end, ';');
+      }
       if (node.type !== 'FunctionDeclaration' || node.generator || /\b(this|arguments)\b/.test(text(node))) continue;
       if (!node.id || nodes.find(({name}) => name === node.id.name) !== node.id) continue;
       result.overwrite(node.start, node.id.end, `const ${node.id.name} = ${node.async ? 'async' : ''}`);
@@ -69,8 +60,8 @@ const tighten = () => ({
 export const minifyAddOn = () => [compress(), oxc(false)];
 
 /** The main script has a size limit, so it gets the slower steps too. */
-export const minifyMain = (first) => [
-  putFirst(first),
+export const minifyMain = () => [
+  order(),
   tighten(),
   // Without `reduce_funcs`, data stays where it was put.
   compress({keep_fargs: false, reduce_funcs: false, unsafe_arrows: true}),
