@@ -46,7 +46,7 @@ function shorten(path) {
       if (command === 'm') [origin, command] = [{...at}, 'l'];
     } while (command !== 'z' && rest.trim());
   }
-  return result.replace(/(?<!\d)0\./g, '.').replaceAll(' -', '-');
+  return result.replace(/(?<!\d)0\./g, '.').replace(/ (?=-)|(?<=\.\d) (?=\.)/g, '');
 }
 
 /** Path data for each kind of SVG shape, so that an icon is a single path. */

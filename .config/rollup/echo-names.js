@@ -111,6 +111,13 @@ function chooseNames(items, locals) {
   }
 }
 
+/** Deals out two-letter names in order, so that the script's top-level variables share a letter with their neighbours. */
+function nameInOrder(variables) {
+  const letters = LETTERS.slice(0, Math.ceil(Math.sqrt(variables.length)) + 1);
+  const names = letters.flatMap((a) => letters.map((b) => a + b)).filter((name) => !/^(do|if|in)$/.test(name));
+  variables.forEach((variable, index) => (variable.name = names[index]));
+}
+
 export const echoNames = () => ({
   name: 'echo-names',
   renderChunk(code) {
@@ -118,12 +125,16 @@ export const echoNames = () => ({
     for (const node of nodes) node.range = [node.start, node.end];
     const variables = variablesOf(nodes[0]);
     const items = toItems(code, variables);
-    const locals = variables.filter(({name}) => !name).sort((a, b) => a.places[0] - b.places[0]);
-    chooseNames(items, locals);
+    const declared = variables.filter(({places}) => places).sort((a, b) => a.places[0] - b.places[0]);
+    nameInOrder(declared.filter(({name}) => name?.length > 1));
+    chooseNames(
+      items,
+      declared.filter(({name}) => !name),
+    );
 
     const shorthands = new Set(nodes.filter(({shorthand}) => shorthand).map(({start}) => start));
     const result = new MagicString(code);
-    for (const {name, uses} of locals) {
+    for (const {name, uses} of declared) {
       for (const {start, end, name: old} of uses) {
         if (name !== old) result.overwrite(start, end, shorthands.has(start) ? `${old}:${name}` : name);
       }

@@ -7,7 +7,7 @@ import {internalNames} from './internal-names.js';
 import {order} from './order.js';
 import {nodesOf, withMap} from './syntax.js';
 
-const compress = (options) => terser({ecma: 2022, compress: {passes: 2, ...options}, format: {comments: /^!/}});
+const compress = (options) => terser({ecma: 2022, compress: {passes: 3, ...options}, format: {comments: /^!/}});
 
 /** Terser is the better at inlining; Oxc, run after it, at syntax and names. */
 const oxc = (shortenProperties) => ({

@@ -51,10 +51,17 @@ const edits = [
   ['ExpressionStatement', /_defineProperty\( ?this, "(Token|linkLevel|pendingLevel)"/],
   ['IfStatement', /if \(label\) \{ const meta|if \(title\) attrs|if \(state\.env\.referenceBudget/],
   ['VariableDeclaration', /const meta =/],
+  ['ExpressionStatement', /token_tbo\.map =/, 'tbodyLines = true;'],
   ['Statement', /meta\.label =/],
   ['IfStatement', /if \([^)]*\) throw new Error\("[^"]* rule/],
   ['Literal', /"(?!paragraph_open|s_close)(\w+_(open|close|block|inline|special|definition)|hardbreak)"/, '""'],
   ['ExpressionStatement', /token_[oc]\.type =|token_il?\.(map|children) =|token_(tho|h?tro)\.map =|\w*[lL]ines\[1\] =/],
+  [
+    'Literal',
+    /"(fence|lheading|heading|newline|escape|backticks|strikethrough|emphasis|link|autolink|balance_pairs)"/,
+    '""',
+  ],
+  ['Literal', /"(root|style|href|start)"/, '""'],
   ['ExpressionStatement', /token\.map = itemLines|token\.attrs = attrs/],
 
   // Joining neighbouring texts, which tree.ts does.
@@ -86,6 +93,7 @@ const edits = [
     String.raw`const isPunctChar = (c) => /[\p{P}\p{S}\p{Cs}]/u.test(c);`,
   ],
   ['IfStatement', /if \(ch1 >= 55296/],
+  ['IfStatement', /if \(code >= 55296/, 'if (end < max && state.src.codePointAt(end - 1) > 65535) end++;'],
   ['ConditionalExpression', /\(\S+ = (\S+)\) === null \|\| \S+ === void 0 \? void 0 : [^.]+\.(.*)/, '$1?.$2'],
   ['ConditionalExpression', /\(\S+ = (\S+)\) !== null && \S+ !== void 0 \? \S+ : (.*)/, '$1 ?? ($2)'],
   ['ExpressionStatement', /\(\S+ = state\.env\) !== null/],
