@@ -45,12 +45,12 @@ const tighten = () => ({
       result.appendLeft(node.body.start, '=>').appendLeft(node.end, ';');
     }
 
-    // A field without a value need not be declared if the constructor sets it, or in a subclass such as an element.
-    for (const {superClass, body} of nodes.filter(({type}) => /^Class(Declaration|Expression)/.test(type))) {
+    // A field without a value need not be declared if the constructor sets it.
+    for (const {body} of nodes.filter(({type}) => /^Class(Declaration|Expression)/.test(type))) {
       const constructor = body.body.find(({kind}) => kind === 'constructor');
       for (const {type, key, value, start, end} of body.body) {
         if (type !== 'PropertyDefinition' || value || key.type !== 'Identifier') continue;
-        if (superClass || (constructor && text(constructor).includes(`this.${key.name} =`))) result.remove(start, end);
+        if (constructor && text(constructor).includes(`this.${key.name} =`)) result.remove(start, end);
       }
     }
     return withMap(result);
