@@ -5,42 +5,36 @@ import type {Action, Version} from '../protocol/messages.js';
 import type {Source} from '../transport/connection.js';
 import {Stage, type Change, type StageHost} from '../view/stage.js';
 import {defaultStrings, type Strings} from '../view/strings.js';
-import {Conversation, type Member, type MemberOptions} from './conversation.js';
+import {Conversation, type Member} from './conversation.js';
 import {emit} from './events.js';
-import {followLanguage, languageOf, whenParsed} from './page.js';
+import {followLanguage, languageOf, whenParsed, words} from './page.js';
 import {drawStatus} from './status.js';
-
-/** The properties that have no attribute. */
-export interface Settings {
-  source?: Source | Controller;
-  fetch?: typeof fetch;
-  limits?: Partial<Limits>;
-  strings?: Partial<Strings>;
-}
-
-const words = (text: string | undefined): string[] | undefined => text?.split(/[\s,]+/).filter(Boolean);
 
 /** Joins one element's attributes and properties to a conversation and to the stage that draws it. */
 export class Controller implements Member, StageHost {
-  readonly settings: Settings = {};
+  readonly element: HTMLElement;
   readonly stage: Stage;
+  // The properties, as the page set them.
+  source?: Source;
+  leader?: Controller;
+  fetch?: typeof fetch;
+  limits?: Partial<Limits>;
+  strings: Strings = defaultStrings;
+  /** `src` has been set since the settings were last applied, if only to the same value. */
+  retry = false;
+
   locale = 'en-US';
   markdown = true;
-  strings: Strings = defaultStrings;
   mediaHosts: string[] | undefined;
-  readonly #element: HTMLElement;
-  #conversation: Conversation;
-  /** The elements whose `source` is this one, and the one that this one follows. */
-  readonly #followers = new Set<Controller>();
-  #leader: Controller | undefined;
+  #conversation = new Conversation();
+  /** Whether the conversation is that of a leader. */
+  #borrowed = false;
   #stale = true;
   #removed = false;
-  #empty = true;
   #look = '';
 
   constructor(element: HTMLElement) {
-    this.#element = element;
-    this.#conversation = new Conversation(this);
+    this.element = element;
     this.stage = new Stage(element.shadowRoot!, this);
   }
 
@@ -48,21 +42,6 @@ export class Controller implements Member, StageHost {
   get conversation(): Conversation {
     if (this.#stale) this.#sync();
     return this.#conversation;
-  }
-
-  get options(): MemberOptions {
-    const {source, fetch} = this.settings;
-    const follows = source instanceof Controller;
-    return {
-      src: follows ? undefined : this.#attribute('src') || undefined,
-      source: follows ? undefined : source,
-      protocol: this.#attribute('protocol') || undefined,
-      action: this.#attribute('action'),
-      format: this.#attribute('format'),
-      events: words(this.#attribute('events')),
-      fetch,
-      element: this.#element,
-    };
   }
 
   get baseUrl(): string {
@@ -85,21 +64,22 @@ export class Controller implements Member, StageHost {
     this.changed();
   }
 
+  /** An empty attribute counts as absent, since templates write one for a missing value. */
+  attribute(name: string): string | undefined {
+    return this.element.getAttribute(name) || undefined;
+  }
+
   shows(surfaceId: string): boolean {
-    return (this.#attribute('surface-id') ?? surfaceId) === surfaceId;
+    return (this.attribute('surface-id') ?? surfaceId) === surfaceId;
   }
 
-  emit(type: 'error' | 'prose' | 'status', detail: object): void {
-    emit(this.#element, type, detail);
-  }
-
-  stateChanged(): void {
-    drawStatus(this.#element.shadowRoot!, this.#conversation, this.#empty, this.strings);
+  drawStatus(): void {
+    drawStatus(this.element.shadowRoot!, this.#conversation, this.strings);
   }
 
   surfacesChanged(count: number): void {
-    this.#empty &&= !count;
-    this.stateChanged();
+    if (count) this.#conversation.shown();
+    this.drawStatus();
   }
 
   open(url: string): void {
@@ -107,7 +87,7 @@ export class Controller implements Member, StageHost {
   }
 
   act(action: Action, version: Version): false | void | Promise<void> {
-    if (!emit(this.#element, 'action', clone(action))) return false;
+    if (!emit(this.element, 'action', clone(action))) return false;
     return this.conversation.send(this, version ? {version, action} : {userAction: action});
   }
 
@@ -116,18 +96,13 @@ export class Controller implements Member, StageHost {
   }
 
   edited(change: Change): void {
-    emit(this.#element, 'change', change);
-  }
-
-  #attribute(name: string): string | undefined {
-    return this.#element.getAttribute(name) ?? undefined;
+    emit(this.element, 'change', change);
   }
 
   /** Applies the settings, then opens or closes the connection. */
   readonly #settle = (): void => {
-    const {conversation} = this;
-    const {isConnected} = this.#element;
-    const {source} = this.settings;
+    const {conversation, source} = this;
+    const {isConnected} = this.element;
     followLanguage(this.changed, isConnected);
     // These deliver whether or not anyone listens, so waiting for the page would lose messages.
     const urgent = source instanceof EventTarget && !(source instanceof MessagePort);
@@ -137,63 +112,40 @@ export class Controller implements Member, StageHost {
   };
 
   #sync(): void {
-    this.#stale = false;
-    const {source, limits, strings} = this.settings;
-    const gone = this.#removed && !this.#element.isConnected;
-    const leader = source instanceof Controller ? source : undefined;
-    if (this.#leader) this.#leader.#followers.delete(this);
-    if ((this.#leader = leader) && !gone) leader.#followers.add(this);
-
+    const {element, source, leader, retry} = this;
+    this.#stale = this.retry = false;
+    const gone = this.#removed && !element.isConnected;
     const old = this.#conversation;
-    const shared = leader?.conversation ?? Conversation.reading(source as Source | undefined);
-    // Elements that were given the same source stay with it when this one is given another.
-    const isOwn = old.owner === this && (!old.readsOtherThan(source) || old.members.size <= 1 + this.#followers.size);
-    const conversation = (this.#conversation = shared ?? (isOwn ? old : new Conversation(this)));
-    // A removed element must not be kept alive by the conversation of another.
-    const attached = !gone || conversation.owner === this;
+    const shared = leader?.conversation ?? Conversation.reading(source);
+    const conversation = shared ?? (this.#borrowed || old.isHeldAgainst(this) ? new Conversation() : old);
+    this.#conversation = conversation;
+    this.#borrowed = !!leader;
+    // A source or a leader keeps the conversation alive, which must not keep a removed element alive in turn.
+    const attached = !gone || !(source ?? leader);
     if (conversation !== old || !attached) {
       old.members.delete(this);
       old.setActive(this, false);
-      for (const follower of this.#followers) if (conversation !== old) follower.changed();
     }
-    this.stage.show(attached ? conversation.session.store : undefined);
+    // Those that follow this element go with it.
+    if (conversation !== old) for (const member of old.members) member.changed();
     if (attached) conversation.members.add(this);
-    if (!shared) conversation.retarget();
-    this.#configure(conversation, limits);
+    conversation.configure(this);
+    this.stage.show(attached ? conversation.session.store : undefined);
 
-    this.locale = languageOf(this.#element) ?? (gone ? this.locale : 'en-US');
-    this.markdown = this.#attribute('markdown') !== 'off';
-    this.mediaHosts = words(this.#attribute('media-hosts')?.toLowerCase());
-    this.strings = strings ? {...defaultStrings, ...strings} : defaultStrings;
-    const look = JSON.stringify([
-      this.locale,
-      this.markdown,
-      this.mediaHosts,
-      strings,
-      limits,
-      this.#attribute('surface-id'),
-    ]);
+    if (!gone) this.locale = languageOf(element) ?? 'en-US';
+    this.markdown = this.attribute('markdown') !== 'off';
+    // Here empty is not absent: it allows no other host.
+    this.mediaHosts = words(element.getAttribute('media-hosts')?.toLowerCase());
+    const {locale, markdown, mediaHosts, strings, limits} = this;
+    const look = JSON.stringify([locale, markdown, mediaHosts, strings, limits, this.attribute('surface-id')]);
     if (look !== this.#look) this.stage.refresh();
     this.#look = look;
-  }
 
-  /** The owner's settings hold for the store. Another element's count only where it has any. */
-  #configure({session, owner}: Conversation, limits: Settings['limits']): void {
-    const {store} = session;
-    const owns = owner === this;
-    const format = this.#attribute('format');
-    if (owns || limits) session.limits = limits;
-    if (owns || format) session.format = format || 'json';
-    if (owns) store.environment = this;
-    const aliases = [
-      ...new Set(
-        [...this.#conversation.members].flatMap((member) =>
-          words(member.options.element.getAttribute('catalog-id') ?? '')!,
-        ),
-      ),
-    ];
-    if (`${aliases}` === `${store.aliases}`) return;
-    store.aliases = aliases;
-    store.catalogsChanged();
+    // These come last because they fire events, whose listeners may change the settings again.
+    const {status} = conversation;
+    if (status !== old.status) emit(element, 'status', {status});
+    const src = source ? undefined : this.attribute('src');
+    if (!leader && !conversation.isHeldAgainst(this))
+      conversation.retarget({src, source, protocol: this.attribute('protocol')}, retry && !source);
   }
 }

@@ -1,26 +1,43 @@
 import type {A2uiError} from '../protocol/errors.js';
+import type {Limits} from '../protocol/limits.js';
 import type {RendererMessage, Version} from '../protocol/messages.js';
 import {Session} from '../session.js';
+import type {Environment} from '../store/evaluation.js';
 import type {Connection, ConnectionOptions, Receiver, Source, Status} from '../transport/connection.js';
 import {connect} from '../transport/index.js';
-
-export type MemberOptions = Partial<ConnectionOptions> & Pick<ConnectionOptions, 'element'>;
+import {emit} from './events.js';
+import {words} from './page.js';
 
 /** An element, as the conversation that it shows sees it. */
-export interface Member {
-  readonly options: MemberOptions;
+export interface Member extends Environment {
+  readonly element: HTMLElement;
+  readonly source?: Source;
+  /** The element that was given as this one's `source`. */
+  readonly leader?: Member;
+  readonly fetch?: typeof fetch;
+  readonly limits?: Partial<Limits>;
+  attribute(name: string): string | undefined;
   shows(surfaceId: string): boolean;
-  emit(type: 'error' | 'prose' | 'status', detail: object): void;
-  /** The status or the progress has changed. */
-  stateChanged(): void;
+  /** Has the element apply its settings again. */
+  changed(): void;
+  drawStatus(): void;
 }
+
+type Target = Pick<ConnectionOptions, 'src' | 'source' | 'protocol'>;
 
 /** How many errors the agent hears before the visitor next acts. It bounds any exchange of errors and bad repairs. */
 const ERRORS_PER_TURN = 10;
 
 const bySource = new WeakMap<object, Conversation>();
 
-/** A store and its connection to the agent. Several elements can show one. */
+/** What these elements have for a setting, in order, and then what those have that they follow. */
+function ask<Value>(members: (Member | undefined)[], read: (member: Member) => Value | undefined): Value[] {
+  const asked = new Set(members);
+  for (const member of asked) asked.add(member?.leader);
+  return [...asked].flatMap((member) => (member && read(member)) ?? []);
+}
+
+/** A store and its connection to the agent. Several elements can show one, and none of them owns it. */
 export class Conversation {
   readonly session = new Session({
     onError: (...details) => this.#onError(...details),
@@ -35,19 +52,17 @@ export class Conversation {
   progress: 'building' | 'retrying' | undefined;
   /** Why the connection failed, while it has. */
   failure: A2uiError | undefined;
-  /** Whether the agent has said anything outside its UI. */
-  spoke = false;
-  /** The element whose `src` or `source` this is. */
-  readonly owner: Member;
+  /** Whether the agent has shown or said anything. */
+  answered = false;
   #connection!: Connection;
-  #target: Pick<ConnectionOptions, 'src' | 'source' | 'protocol'> = {};
+  #target: Target = {};
   /** The members that keep the connection open. */
   readonly #active = new Set<Member>();
   #sender: Member | undefined;
   readonly #told = new Set<string>();
+  readonly #noPage = this.session.store.environment;
 
-  constructor(owner: Member) {
-    this.owner = owner;
+  constructor() {
     this.#connect();
   }
 
@@ -56,28 +71,45 @@ export class Conversation {
     return source && bySource.get(source);
   }
 
-  readsOtherThan(source: unknown): boolean {
-    return !!this.#target.source && this.#target.source !== source;
+  /** Whether another element still asks for what this reads, so that `member` may not point it elsewhere. */
+  isHeldAgainst(member: Member): boolean {
+    return [...this.members].some((other) => other !== member && !other.leader && other.source === this.#target.source);
   }
 
-  /** Follows the owner's `src`, `source` and `protocol`. */
-  retarget(): void {
-    const {src, source, protocol} = this.owner.options;
+  /** Connects anew if the target is another one, or if `retry` is set and the connection has failed. */
+  retarget(target: Target, retry: boolean): void {
+    const {src, source, protocol} = target;
     const old = this.#target;
-    if (src === old.src && source === old.source && protocol === old.protocol) return;
+    if (src === old.src && source === old.source && protocol === old.protocol && !(retry && this.failure)) return;
     this.#connection.stop();
     if (old.source) bySource.delete(old.source);
-    if (source) bySource.set(source, this);
-    this.#target = {src, source, protocol};
+    // What is no object at all is for the connection to report.
+    if (source) bySource.set(Object(source), this);
+    this.#target = target;
     const {store} = this.session;
     // Another URL is another conversation. Another source is often just the next turn's response.
-    if (old.src && !old.source && src !== old.src) for (const id of store.surfaces.keys()) store.delete(id);
+    if (old.src && src !== old.src) for (const id of store.surfaces.keys()) store.delete(id);
+    this.answered &&= store.surfaces.size > 0;
     store.resume();
     this.#told.clear();
     this.progress = undefined;
-    this.#setStatus('idle');
     this.#connect();
+    this.#setStatus('idle');
     if (this.#active.size) this.#connection.start();
+  }
+
+  /** Takes the store's settings from the members, and failing those from `caller`, who may have left. */
+  configure(caller: Member): void {
+    const {session} = this;
+    const {store} = session;
+    const members = [...this.members, caller];
+    session.limits = ask(members, ({limits}) => limits)[0];
+    session.format = ask(members, (member) => member.attribute('format'))[0] ?? 'json';
+    store.environment = this.members.size ? members[0] : this.#noPage;
+    const aliases = [...new Set(ask(members, (member) => words(member.attribute('catalog-id'))).flat())];
+    if (`${aliases}` === `${store.aliases}`) return;
+    store.aliases = aliases;
+    store.catalogsChanged();
   }
 
   setActive(member: Member, active: boolean): void {
@@ -105,6 +137,13 @@ export class Conversation {
     return typeof message === 'string' ? this.#connection.say(message) : this.#connection.send(message);
   }
 
+  /** A member has drawn a surface. */
+  shown(): void {
+    if (this.answered) return;
+    this.answered = true;
+    this.#announce();
+  }
+
   open(url: string): void {
     if (this.#connection.openLink) this.#connection.openLink(url);
     else window.open(url, '_blank', 'noopener,noreferrer');
@@ -115,22 +154,23 @@ export class Conversation {
   #connect(): void {
     const {session} = this;
     const {store} = session;
-    const {element} = this.owner.options;
-    const setting = <Key extends keyof MemberOptions>(key: Key): MemberOptions[Key] | undefined =>
-      [this.#sender, this.owner, ...this.members].map((member) => member?.options[key]).find(Boolean);
+    const setting = <Value>(read: (member: Member) => Value) => ask([this.#sender, ...this.members], read)[0];
+    const attribute = (name: string) => setting((member) => member.attribute(name));
     const options: ConnectionOptions = {
       ...this.#target,
-      element,
+      get element() {
+        return setting(({element}) => element)!;
+      },
       get action() {
-        return setting('action');
+        return attribute('action');
       },
       get format() {
-        return setting('format');
+        return attribute('format');
       },
       get events() {
-        return setting('events') ?? ['message', 'a2ui'];
+        return words(attribute('events') ?? 'message a2ui')!;
       },
-      fetch: (...request) => (setting('fetch') ?? fetch)(...request),
+      fetch: (...request) => (setting((member) => member.fetch) ?? fetch)(...request),
     };
     const receiver: Receiver = {
       limits: session.limits,
@@ -142,7 +182,7 @@ export class Conversation {
       status: (status, cause) => this.#setStatus(status, cause),
       progress: (state) => {
         this.progress = state;
-        for (const member of this.members) member.stateChanged();
+        this.#announce();
       },
       capabilities: (inline) => session.capabilities(inline),
       catalogs: (edition) => session.registry.schemas(edition),
@@ -151,29 +191,31 @@ export class Conversation {
     this.#connection = connect(options, receiver);
   }
 
+  /** Has each member draw the status again, and fire the event if there is one. */
+  #announce(type?: 'status' | 'prose', detail?: object): void {
+    for (const member of [...this.members]) {
+      member.drawStatus();
+      if (type) emit(member.element, type, {...detail});
+    }
+  }
+
   #setStatus(status: Status, cause?: A2uiError): void {
     const changed = status !== this.status;
     this.status = status;
     this.failure = status === 'failed' ? cause : undefined;
-    for (const member of this.members) {
-      member.stateChanged();
-      if (changed) member.emit('status', {status});
-    }
+    this.#announce(changed ? 'status' : undefined, {status});
   }
 
   #onProse(text: string): void {
-    this.spoke = true;
-    for (const member of this.members) {
-      member.stateChanged();
-      member.emit('prose', {text});
-    }
+    this.answered = true;
+    this.#announce('prose', {text});
   }
 
   #onError(error: A2uiError, version: Version, forAgent: boolean): void {
     const {code, message, surfaceId, path} = error;
     console.warn(`[a2ui-surface] ${code}: ${message}`);
     const showing = [...this.members].filter((member) => surfaceId !== undefined && member.shows(surfaceId));
-    for (const member of showing.length ? showing : this.members) member.emit('error', {...error});
+    for (const member of showing.length ? showing : this.members) emit(member.element, 'error', {...error});
 
     const key = `${surfaceId} ${message}`;
     if (!forAgent || this.#told.has(key) || this.#told.size >= ERRORS_PER_TURN) return;

@@ -1,5 +1,8 @@
 // What the element learns from the page around it.
 
+/** The items of a list in an attribute. */
+export const words = (text: string | undefined): string[] | undefined => text?.split(/[\s,]+/).filter(Boolean);
+
 let parsed: Promise<void> | undefined;
 
 /** Undefined once the document is parsed and its deferred scripts have run; until then, a promise of that. */
@@ -14,22 +17,21 @@ export function whenParsed(): Promise<void> | undefined {
   }));
 }
 
-/** The language that an element inherits, across shadow roots. */
-export function languageOf(element: Element): string | undefined {
-  const {host} = element.getRootNode() as ShadowRoot;
-  return element.closest('[lang]')?.getAttribute('lang') || (host instanceof Element ? languageOf(host) : undefined);
-}
-
 const followers = new Set<() => void>();
 let observer: MutationObserver | undefined;
 
-/** Starts or stops calling `listener` when a `lang` attribute changes anywhere in the document. */
-export function followLanguage(listener: () => void, follow: boolean): void {
+/** The language that an element inherits, across shadow roots. From now on, each tree on the way is watched. */
+export function languageOf(element: Element): string | undefined {
+  const root = element.getRootNode();
   observer ??= new MutationObserver(() => followers.forEach((follower) => follower()));
-  if (!follow) followers.delete(listener);
-  if (!followers.size) {
-    if (follow) observer.observe(document, {attributeFilter: ['lang'], subtree: true});
-    else observer.disconnect();
-  }
+  observer.observe(root, {attributeFilter: ['lang'], subtree: true});
+  return (
+    element.closest('[lang]')?.getAttribute('lang') || (root instanceof ShadowRoot ? languageOf(root.host) : undefined)
+  );
+}
+
+/** Starts or stops calling `listener` when a `lang` attribute changes in a watched tree. */
+export function followLanguage(listener: () => void, follow: boolean): void {
   if (follow) followers.add(listener);
+  else followers.delete(listener);
 }

@@ -4,14 +4,13 @@ import type {Conversation} from './conversation.js';
 
 const drawn = new WeakSet<ShadowRoot>();
 
-/** Shows the `loading` or the `error` slot, or neither. `empty` is true until the element has shown a surface. */
+/** Shows the `loading` or the `error` slot, or neither. */
 export function drawStatus(
   root: ShadowRoot,
-  {status, progress, failure, spoke}: Conversation,
-  empty: boolean,
+  {status, progress, failure, answered}: Conversation,
   strings: Strings,
 ): void {
-  const waiting = progress || (empty && !spoke && (status === 'connecting' || status === 'open'));
+  const waiting = progress || (!answered && (status === 'connecting' || status === 'open'));
   const loading =
     status === 'reconnecting'
       ? strings.reconnecting

@@ -8,7 +8,7 @@ import {unwrapToolResult} from '../transport/index.js';
 import {BaseElement} from '../view/component.js';
 import {defaultStrings, type Strings} from '../view/strings.js';
 import {surfaceStyles} from '../view/theme.js';
-import {Controller, type Settings} from './controller.js';
+import {Controller} from './controller.js';
 
 const ATTRIBUTES = [
   'src',
@@ -77,7 +77,6 @@ export class A2uiSurfaceElement extends BaseElement {
   }
 
   readonly #controller: Controller;
-  #source: Source | A2uiSurfaceElement | null = null;
 
   constructor() {
     super();
@@ -95,22 +94,23 @@ export class A2uiSurfaceElement extends BaseElement {
 
   /** Where messages come from, in place of `src`. Another `<a2ui-surface>` shares its connection and its store. */
   get source(): Source | A2uiSurfaceElement | null {
-    return this.#source;
+    const {leader, source} = this.#controller;
+    return (leader?.element as A2uiSurfaceElement) ?? source ?? null;
   }
 
   set source(source: Source | A2uiSurfaceElement | null | undefined) {
-    this.#source = source ?? null;
     if (source instanceof Element) customElements.upgrade(source);
-    this.#set('source', source instanceof A2uiSurfaceElement ? source.#controller : (source ?? undefined));
+    const leader = source instanceof A2uiSurfaceElement ? source.#controller : undefined;
+    this.#set({leader, source: (!leader && (source as Source)) || undefined});
   }
 
   /** Replaces `window.fetch` for this element, to add headers or credentials. */
   get fetch(): typeof fetch | undefined {
-    return this.#controller.settings.fetch;
+    return this.#controller.fetch;
   }
 
   set fetch(replacement: typeof fetch | undefined) {
-    this.#set('fetch', replacement);
+    this.#set({fetch: replacement});
   }
 
   /** The limits in force. Set it to an object of overrides. */
@@ -119,16 +119,17 @@ export class A2uiSurfaceElement extends BaseElement {
   }
 
   set limits(overrides: Partial<Limits> | undefined) {
-    this.#set('limits', overrides);
+    this.#set({limits: overrides});
   }
 
   /** The built-in words. Set it to an object of replacements. */
   get strings(): Strings {
-    return {...defaultStrings, ...this.#controller.settings.strings};
+    return {...this.#controller.strings};
   }
 
   set strings(replacements: Partial<Strings> | undefined) {
-    this.#set('strings', replacements);
+    const given = Object.entries(replacements ?? {}).filter(([, text]) => typeof text === 'string');
+    this.#set({strings: {...defaultStrings, ...Object.fromEntries(given)}});
   }
 
   get status(): Status {
@@ -142,8 +143,9 @@ export class A2uiSurfaceElement extends BaseElement {
 
   /** Resolves when all that was pushed is in the DOM. */
   get updateComplete(): Promise<void> {
-    void this.#controller.conversation;
-    return this.#controller.stage.scheduler.idle;
+    const controller = this.#controller;
+    // A change of an ancestor's `lang` is heard only in a microtask.
+    return Promise.resolve().then(() => controller.conversation && controller.stage.scheduler.idle);
   }
 
   /** Takes a message, an array of them, an MCP tool result, or text cut anywhere. Bad input is reported, never thrown. */
@@ -190,12 +192,13 @@ export class A2uiSurfaceElement extends BaseElement {
   }
 
   /** @internal */
-  attributeChangedCallback(): void {
+  attributeChangedCallback(name: string): void {
+    this.#controller.retry ||= name === 'src';
     this.#controller.changed();
   }
 
-  #set<Key extends keyof Settings>(key: Key, value: Settings[Key]): void {
-    this.#controller.settings[key] = value;
+  #set(properties: Partial<Controller>): void {
+    Object.assign(this.#controller, properties);
     this.#controller.changed();
   }
 }

@@ -1,7 +1,10 @@
 import type {Format} from './format.js';
 import {jsonFormat} from './json.js';
 
-const formats = new Map<string, Format>([['json', jsonFormat]]);
+/** One for the page, even if it has both the script and the modules. */
+const formats = ((globalThis as Record<symbol, Map<string, Format>>)[Symbol.for('a2ui-surface.formats')] ??= new Map([
+  ['json', jsonFormat],
+]));
 
 /** Makes a format available as `format="name"`. A later definition replaces an earlier one. */
 export function defineFormat(name: string, format: Format): void {

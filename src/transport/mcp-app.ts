@@ -27,7 +27,7 @@ function checked(result: Json | undefined): Json | undefined {
 }
 
 /** MCP Apps: the element is inside a host's frame, and speaks JSON-RPC with its parent. */
-export function mcpApp({element}: ConnectionOptions, receiver: Receiver): Protocol {
+export function mcpApp(options: ConnectionOptions, receiver: Receiver): Protocol {
   const waiting = new Map<Rpc['id'], (reply: Rpc) => void>();
   const layouts = new Set<string>();
   /** Results are drawn in order, although one may have to wait for its layout. */
@@ -112,11 +112,11 @@ export function mcpApp({element}: ConnectionOptions, receiver: Receiver): Protoc
     const page = document.documentElement;
     const sizes = new ResizeObserver(() => {
       // A page whose height is 100% is only as high as its frame, and the element overflows it.
-      const height = Math.ceil(Math.max(page.offsetHeight, element.getBoundingClientRect().bottom + scrollY));
+      const height = Math.ceil(Math.max(page.offsetHeight, options.element.getBoundingClientRect().bottom + scrollY));
       tell({method: `${NOTIFICATION}size-changed`, params: {height}});
     });
     sizes.observe(page);
-    sizes.observe(element);
+    sizes.observe(options.element);
     signal.addEventListener('abort', () => sizes.disconnect());
     receiver.status('open');
   }
@@ -133,7 +133,7 @@ export function mcpApp({element}: ConnectionOptions, receiver: Receiver): Protoc
         event.preventDefault();
         openLink(link.href, signal);
       };
-      element.shadowRoot!.addEventListener('click', redirect, {signal});
+      options.element.shadowRoot!.addEventListener('click', redirect, {signal});
       handshake(signal).catch((thrown) => signal.aborted || fail(receiver, thrown));
     },
     twoWay: true,

@@ -116,6 +116,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
   /** Has the element set a property afresh, or with no name, has it update though no value has changed. */
   forget(property = ''): void {
     this.#values[property] = NaN;
+    if (this.#standIn === 'notice') this.node.textContent = this.strings.unavailable;
     this.invalidate();
   }
 

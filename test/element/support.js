@@ -1,0 +1,43 @@
+import {button, column, field, surface, text} from '../support/messages.js';
+
+/** A surface that shows its own id, or other words. */
+export const note = (id, words = id) => surface([text('root', words)], {}, 'v0.9', id);
+
+/** A surface with a field bound to `/name` and a button that sends it. */
+export const form = (id = 'main') =>
+  surface(
+    [
+      column('root', ['name', 'save']),
+      field('name', 'Name', '/name'),
+      ...button('save', 'Save', {name: {path: '/name'}}),
+    ],
+    {name: ''},
+    'v0.9',
+    id,
+  );
+
+/** A port to give as `source`. The test is the agent at its other end. */
+export function agentPort() {
+  const {port1, port2} = new MessageChannel();
+  const heard = [];
+  port2.onmessage = ({data}) => heard.push(data);
+  return {source: port1, heard, say: (input) => port2.postMessage(input)};
+}
+
+/** A `fetch` that notes its requests. It leaves each GET open for the test to write to, and accepts each POST. */
+export function agentFetch() {
+  const requests = [];
+  async function fetch(url, {method = 'GET', body, signal} = {}) {
+    const request = {path: new URL(url, location).pathname, method, body: body && JSON.parse(body), signal};
+    requests.push(request);
+    if (method === 'POST') return new Response(null, {status: 204});
+    const stream = new ReadableStream({
+      start(controller) {
+        request.say = (messages) => controller.enqueue(new TextEncoder().encode(`${JSON.stringify(messages)}\n`));
+        request.close = () => controller.close();
+      },
+    });
+    return new Response(stream, {headers: {'content-type': 'application/jsonl'}});
+  }
+  return {fetch, requests};
+}
