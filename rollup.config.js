@@ -6,6 +6,7 @@ import {nodeResolve} from '@rollup/plugin-node-resolve';
 import esbuild from 'rollup-plugin-esbuild';
 import {css, icons} from './.config/rollup/assets.js';
 import {minifyAddOn, minifyMain} from './.config/rollup/minify.js';
+import {notices} from './.config/rollup/notices.js';
 import {trimEventsourceParser} from './.config/rollup/trim-eventsource-parser.js';
 import {trimMarkdownIt} from './.config/rollup/trim-markdown-it.js';
 
@@ -29,6 +30,7 @@ function script(input, name) {
       ...typescript(),
       nodeResolve({browser: true}),
       addOn && commonjs({include: /node_modules/}),
+      notices(),
       !quick && (addOn ? minifyAddOn() : minifyMain()),
     ],
     output: {

@@ -21,6 +21,11 @@ export type {Strings} from './view/strings.js';
 
 // For add-on scripts, and for those that `a2ui-surface compile` writes.
 export {addCatalog, compiledCatalogs} from './catalogs.js';
-export const lit = {html, nothing, render, svg};
+export const lit: Pick<typeof import('lit/html.js'), 'html' | 'nothing' | 'render' | 'svg'> = {
+  html,
+  nothing,
+  render,
+  svg,
+};
 
 defineElements();
