@@ -3,6 +3,8 @@ import standalone from 'ajv/dist/standalone/index.js';
 import {checkPropertyNames, type CompiledCatalog} from '../protocol/catalog.js';
 import {schemaFor, type CatalogSchema} from '../protocol/catalog-schema.js';
 import {isObject, mapValues, type Json, type JsonObject} from '../protocol/json.js';
+import type {Shape} from '../protocol/shape.js';
+import {innerSchema, resultSchema} from './bound-data.js';
 import {badSchema, describeCatalog, mapSubschemas, type Signature} from './describe.js';
 import {commonTypes} from './shapes.js';
 
@@ -30,8 +32,8 @@ function flatten(schema: Json, inUnion = false): JsonObject {
 }
 
 /** An object literal with the members of `data`, and more that are given as code. */
-const withCode = (data: object, code: string | undefined): string =>
-  JSON.stringify(data).replace(/\}$/, () => (code ? `,${code}}` : '}'));
+const withCode = (data: object, ...code: (string | undefined)[]): string =>
+  `{${[JSON.stringify(data).slice(1, -1), ...code].filter(Boolean)}}`;
 
 /** Builds one function body that holds each distinct validator and spec once. */
 class SpecWriter {
@@ -55,19 +57,39 @@ class SpecWriter {
   add({properties, rules, shape, ...traits}: Signature, place: string): string {
     // Most properties have the same few schemas, so a validator for each property is far less code than one for each component.
     const members = Object.entries(properties).map(([name, schema]) => {
-      const validator = this.#validator(schema, `${place}/properties/${name}`);
-      return `${JSON.stringify(name)}:${this.#constant(shape.properties[name], validator && `validate:${validator}`)}`;
+      const at = `${place}/properties/${name}`;
+      const validator = this.#validator(schema, at);
+      // A function's arguments are for its body to judge.
+      const checked = place.startsWith('/components') ? schema : undefined;
+      const code = this.#shape(shape.properties[name], checked, at, validator && `validate:${validator}`);
+      return `${JSON.stringify(name)}:${this.#constant(code)}`;
     });
     const whole = rules.length ? this.#validator({allOf: rules}, place) : undefined;
     const shapeCode = withCode({kind: shape.kind, rest: shape.rest}, `properties:{${members}}`);
     return this.#constant(
-      {...traits, description: undefined},
-      `shape:${shapeCode}${whole ? `,validate:${whole}` : ''}`,
+      withCode({...traits, description: undefined}, `shape:${shapeCode}`, whole && `validate:${whole}`),
     );
   }
 
-  #constant(data: object, code: string | undefined): string {
-    const value = withCode(data, code);
+  /** Code for a shape, with a validator at each place where the schema has rules for bound data. */
+  #shape(shape: Shape, schema: JsonObject | undefined, place: string, more?: string): string {
+    if (shape.kind === 'list') {
+      const {item, ...rest} = shape;
+      return withCode(rest, `item:${this.#shape(item, innerSchema(schema), place)}`, more);
+    }
+    if (shape.kind === 'object') {
+      const {properties, ...rest} = shape;
+      const members = Object.entries(properties).map(
+        ([key, inner]) => `${JSON.stringify(key)}:${this.#shape(inner, innerSchema(schema, key), place)}`,
+      );
+      return withCode(rest, `properties:{${members}}`, more);
+    }
+    const rules = schema && schema['x-check-data'] !== false && /dynamic|url/.test(shape.kind) && resultSchema(schema);
+    const validator = rules && this.#validator(rules, place);
+    return withCode(shape, validator ? `accepts:${validator}` : undefined, more);
+  }
+
+  #constant(value: string): string {
     if (!this.#constants.has(value)) this.#constants.set(value, `c${this.#constants.size}`);
     return this.#constants.get(value)!;
   }
@@ -76,7 +98,7 @@ class SpecWriter {
   #validator(source: JsonObject, place: string): string | undefined {
     const schema = flatten(source);
     const key = JSON.stringify(schema);
-    if (key === '{}') return undefined;
+    if (!key.replaceAll('"allOf"', '').includes('"')) return undefined;
     if (!this.#validators.has(key)) {
       const name = `v${this.#validators.size}`;
       if (!this.#ajv.validateSchema(schema)) {

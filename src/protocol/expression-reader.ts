@@ -4,8 +4,8 @@ import {literal, type Binding, type Call, type Children, type Expression} from '
 import {isObject, member, put, type Json, type JsonObject} from './json.js';
 import type {Edition} from './messages.js';
 import {parsePointer, toPointer} from './pointer.js';
-import type {ObjectShape, Shape, Spec, ValueType} from './shape.js';
-import {invalid, UNKNOWN, validate, wireSpec, type Trail} from './validation.js';
+import type {ObjectShape, Shape, Spec, Validator, ValueType} from './shape.js';
+import {breach, invalid, UNKNOWN, validate, wireSpec, type Trail} from './validation.js';
 import {INITIAL, parseV08Path} from './v0-8.js';
 
 /** How a surface spells things, and where its names lead. */
@@ -25,6 +25,14 @@ const valueOf = (expression: Expression): Json => (expression as {value: Json}).
 
 const looksLikeCall = (value: JsonObject): boolean =>
   typeof value.call === 'string' && Object.keys(value).every((key) => /^(?:call|args|returnType|catalogId)$/.test(key));
+
+function vetWith(accepts: Validator, expression: Expression, trail: Trail): void {
+  ((expression.kind === 'url' ? expression.value : expression) as Binding).vet = (result) => {
+    if (accepts(result)) return;
+    const {path, message} = breach(accepts, []);
+    throw invalid(trail, `is bound to data${path} that ${message}`);
+  };
+}
 
 /** Reads the values of one component into expressions, and notes what it meets on the way. */
 export class ExpressionReader {
@@ -49,6 +57,7 @@ export class ExpressionReader {
   at(key: string | number, shape: Shape, value: Json): Expression {
     this.trail.push(key);
     const expression = this.read(shape, value);
+    if (shape.accepts) vetWith(shape.accepts, expression, [...this.trail]);
     this.trail.pop();
     return expression;
   }

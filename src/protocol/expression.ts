@@ -27,7 +27,12 @@ export interface UrlExpression {
   value: Expression;
 }
 
-export interface Binding {
+interface Computed {
+  /** Throws if a result breaks the rules of the property that it is for. */
+  vet?(result: unknown): void;
+}
+
+export interface Binding extends Computed {
   kind: 'binding';
   type: ValueType;
   path: Path;
@@ -37,7 +42,7 @@ export interface Binding {
   initial?: Json;
 }
 
-export interface Call {
+export interface Call extends Computed {
   kind: 'call';
   type: ValueType;
   name: string;

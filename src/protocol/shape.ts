@@ -3,7 +3,11 @@ import type {Json} from './json.js';
 export type ValueType = 'string' | 'number' | 'boolean' | 'stringList' | 'any';
 
 /** Where a schema keeps the things that a renderer must act on: bindings, children, actions and URLs. */
-export type Shape = {urls?: UrlKeys} & (
+export type Shape = {
+  urls?: UrlKeys;
+  /** Judges the result of a binding or a call, where the schema has rules for it. */
+  accepts?: Validator;
+} & (
   | {kind: 'static' | 'child' | 'children' | 'action'}
   /** A literal, a binding or a call. One of type `any` may hold bindings at any depth; `union` if not free-form. */
   | {kind: 'dynamic'; type: ValueType; union?: boolean}

@@ -36,7 +36,7 @@ function explain({keyword, params}: ValidationIssue): string {
   return `breaks the rule "${keyword}" (${Object.values(params).join(' ')})`;
 }
 
-function breach({errors}: Validator, trail: Trail): Fault {
+export function breach({errors}: Validator, trail: Trail): Fault {
   // Of the branches of a union, the one that got furthest says the most.
   const issue = errors!.reduce((a, b) => (b.instancePath.length > a.instancePath.length ? b : a));
   const name = (issue.params.missingProperty ?? issue.params.additionalProperty) as string | undefined;

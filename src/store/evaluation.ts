@@ -108,14 +108,23 @@ export class Evaluation implements FunctionContext {
     }
     if (this.#memo?.has(expression)) return this.#memo.get(expression);
     const waited = this.waiting.length;
+    const first = this.reads.length;
     let result: unknown;
     try {
       if (expression.kind === 'url') result = this.#url(expression);
-      else
+      else {
         result = this.#coerce(
           expression.kind === 'call' ? this.#call(expression) : this.#read(expression),
           expression.type,
         );
+        // A blank is data that has not come, and what a visitor is still typing is for checks to judge.
+        if (
+          expression.vet &&
+          (result ?? '') !== '' &&
+          this.#surface.edits.provenance(this.reads.slice(first)) === 'agent'
+        )
+          expression.vet(result);
+      }
     } catch (fault) {
       this.#failed(fault);
       return expression.kind !== 'url' && expression.type === 'string' ? '' : null;

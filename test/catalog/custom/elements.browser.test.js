@@ -160,6 +160,41 @@ describe("a page's own element", () => {
     ]);
   });
 
+  it('never gets bound data that breaks the schema, at any depth', async () => {
+    const bindable = (schema) => ({oneOf: [schema, common('DataBinding')]});
+    const tone = bindable({enum: ['calm', 'loud']});
+    const properties = {
+      tone,
+      stars: common('DynamicNumber', {maximum: 5}),
+      rows: bindable(list(object({n: common('DynamicNumber'), link: {type: 'string'}}, {required: ['n']}))),
+      tags: list(object({tone})),
+      free: {...tone, 'x-check-data': false},
+      any: common('DataBinding'),
+    };
+    const [bound, stars, rows] = ['/tone', '/stars', '/rows'].map((path) => ({path}));
+    const root = {tone: bound, stars, rows, tags: [{tone: bound}], free: bound, any: bound};
+    const view = await show(properties, HTMLElement, root);
+    const values = () => Object.keys(properties).map((name) => view.node[name]);
+    const good = write('/', {tone: 'calm', stars: '4', rows: [{n: 1}]});
+    await view.push(good);
+    expect([values(), view.errors]).to.eql([['calm', 4, [{n: 1}], [{tone: 'calm'}], 'calm', 'calm'], []]);
+    await view.push(write('/', {tone: 'odd', stars: 6, rows: [{n: 'one'}]}));
+    expect(values()).to.eql([null, null, null, [{tone: null}], 'odd', 'odd']);
+    expect(brief(view.errors)).to.eql(
+      ['tone', 'stars', 'rows', 'tags/0/tone'].map((path) => `VALIDATION_FAILED /components/0/${path}`),
+    );
+    expect(view.errors[2].message).to.contain('"rows" is bound to data/0/n that must be of type number');
+    await view.push(good);
+    expect(view.node.tone).to.equal('calm');
+  });
+
+  it('gets back what the visitor is typing, though it breaks the schema', async () => {
+    const view = await show({value: common('DynamicString', {minLength: 3})}, HTMLElement, {value: {path: '/code'}});
+    view.node.dispatchEvent(new CustomEvent('a2ui-write', {detail: {value: 'a'}}));
+    await view.element.updateComplete;
+    expect([view.node.value, view.errors]).to.eql(['a', []]);
+  });
+
   it('is replaced by a notice if it throws', async () => {
     class Broken extends HTMLElement {
       set label(value) {
