@@ -1,7 +1,7 @@
 import {member, type Json} from '../protocol/json.js';
 import {ALL_EXTENSIONS, discover, type Agent} from './a2a-card.js';
 import type {ConnectionOptions, Protocol, Receiver} from './connection.js';
-import {opensMessage} from './framing.js';
+import {mentionsMessage, opensMessage} from './framing.js';
 import {agentFault, connectionFault, post, uuid} from './http.js';
 import {hash} from './journal.js';
 import {isA2uiType, pushUpdates} from './payloads.js';
@@ -41,8 +41,8 @@ interface Reply {
 /** A2A 0.3 and 1.0 over JSON-RPC. */
 export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
   const enqueue = turnQueue(options, receiver);
-  /** Hashes of the parts so far: a whole task repeats what its updates and earlier turns brought. */
-  const seen = new Set<number>();
+  /** How often each part has come, by its holder: a whole task repeats what its updates and earlier turns brought. */
+  const seen = new Map<string, Record<number, number>>();
   let known: Agent | undefined;
   let contextId: string | undefined;
   /** Set only while a task waits for input; a finished task refuses messages. */
@@ -58,16 +58,22 @@ export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
     const payloads: unknown[] = [];
     let cause = '';
     for (const holder of [item, item.artifact, ...(item.artifacts ?? []), status?.message]) {
-      if (/user/i.test(holder?.role ?? '')) continue;
-      for (const part of holder?.parts ?? []) {
-        const json = JSON.stringify(part.data ?? part.text ?? null);
-        const key = hash(json, hash(`${holder!.artifactId ?? holder!.messageId}`));
-        // Only a whole task has an `id`.
-        if (item.id && seen.has(key)) continue;
-        seen.add(key);
+      if (!holder?.parts || /user/i.test(holder.role!)) continue;
+      const name = `${item.taskId ?? item.id} ${holder.artifactId ?? holder.messageId}`;
+      const before = seen.get(name) ?? {};
+      // Only a whole task has an `id`.
+      const counts = item.id ? {} : before;
+      seen.set(name, counts);
+      for (const part of holder.parts) {
+        // A2A 0.3 has no lists as data, so its SDK wraps them.
+        const payload = member(part.data, 'value') ?? part.data ?? part.text;
+        const json = JSON.stringify(payload ?? null);
+        const key = hash(json);
+        counts[key] = (counts[key] ?? 0) + 1;
+        if (item.id && counts[key] <= before[key]) continue;
         const type = [part.metadata?.mimeType, part.mediaType, part.mimeType].find(isA2uiType);
         mimeType = type ?? mimeType;
-        if (type || opensMessage(json)) payloads.push(member(part.data, 'value') ?? part.data ?? part.text);
+        if (type || (opensMessage(json) && mentionsMessage(json))) payloads.push(payload);
         else if (failed) cause += ` ${part.text ?? ''}`;
         else speak(part.text);
       }

@@ -125,6 +125,36 @@ test('every spelling of the media type is read, and a bad message spares its lis
   assert.equal((await page.errors()).length, 1);
 });
 
+test('a wrapped list that has lost its media type is read, and other data is not', async (t) => {
+  const agent = answer([
+    {kind: 'data', data: {version: '2.3', name: 'A package'}},
+    {kind: 'data', data: {value: form}, metadata: {data_part_compat: true}},
+  ]);
+  const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
+  await page.shows('Hello');
+  assert.deepEqual(await page.errors(), []);
+});
+
+test('a whole task loses only what it repeats of itself', async (t) => {
+  const task = (id, ...parts) =>
+    json({result: {kind: 'task', id, status: {state: 'input-required'}, artifacts: [{artifactId: 'a', parts}]}});
+  const [ha, on, off] = [{text: 'ha'}, part(note('On')), part(note('Off'))];
+  const agent = script(
+    task('1', part(form), ha, ha, on, off, on),
+    task('1', part(form), ha, ha, on, off, on, off),
+    task('1', on, off),
+    task('2', ha, on),
+  );
+  const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
+  await page.reaches('closed');
+  const notes = await page.element.evaluate(async (element) => {
+    const notes = [element.getData('main').note];
+    while (notes.length < 4 && (await element.send('More'))) notes.push(element.getData('main').note);
+    return notes;
+  });
+  assert.deepEqual([notes, await page.prose()], [['On', 'Off', 'Off', 'On'], 'hahaha']);
+});
+
 test('a JSON-RPC error is made visible', async (t) => {
   const agent = json({jsonrpc: '2.0', id: 1, error: {code: -32603, message: 'No model'}});
   const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
