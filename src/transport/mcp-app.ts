@@ -29,7 +29,8 @@ function checked(result: Json | undefined): Json | undefined {
 /** MCP Apps: the element is inside a host's frame, and speaks JSON-RPC with its parent. */
 export function mcpApp(options: ConnectionOptions, receiver: Receiver): Protocol {
   const waiting = new Map<Rpc['id'], (reply: Rpc) => void>();
-  const layouts = new Set<string>();
+  /** The layout last read. An earlier one may have been drawn over. */
+  let layout: string | undefined;
   /** Results are drawn in order, although one may have to wait for its layout. */
   let drawn: Promise<unknown> = Promise.resolve();
   let ready = false;
@@ -51,9 +52,9 @@ export function mcpApp(options: ConnectionOptions, receiver: Receiver): Protocol
     const next = async () => {
       const uri = ['_meta', 'ui', 'resourceUri'].reduce(member, checked(result));
       // A `ui:` resource is a page, such as this one.
-      if (typeof uri === 'string' && !uri.startsWith('ui:') && !layouts.has(uri)) {
+      if (typeof uri === 'string' && !uri.startsWith('ui:') && uri !== layout) {
         const contents = listOf(member(await ask('resources/read', {uri}, signal), 'contents'));
-        layouts.add(uri);
+        layout = uri;
         pushUpdates(
           receiver,
           contents.flatMap((resource) => resourcePayloads(resource)),

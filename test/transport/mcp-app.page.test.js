@@ -75,6 +75,20 @@ test('a layout is read first, and an action calls its own tool where there is no
   assert.deepEqual(await app.errors(), []);
 });
 
+test('a layout comes back after another has replaced it', async (t) => {
+  const result = (resourceUri) => ({content: [], _meta: {ui: {resourceUri}}});
+  const layouts = {'a2ui://form': form, 'a2ui://receipt': [...form, note('Receipt')]};
+  const next = ['a2ui://receipt', 'a2ui://form'];
+  const {app} = await start(t, result('a2ui://form'), (method, {uri}) =>
+    uri ? {contents: [{uri, mimeType, text: JSON.stringify(layouts[uri])}]} : result(next.shift()),
+  );
+  await app.go();
+  await app.shows('Receipt');
+  await app.go();
+  await app.shows('Hello');
+  assert.deepEqual(await app.errors(), []);
+});
+
 test('links and what the visitor says go through the host', async (t) => {
   const url = 'https://example.com/menu';
   const opener = {
