@@ -1,5 +1,5 @@
 import {quote} from '../protocol/errors.js';
-import {type Json, type JsonObject, put} from '../protocol/json.js';
+import {type Json, type JsonObject, parseJson, put} from '../protocol/json.js';
 
 const SPACE = /\s*/y;
 const WORD = /[\w.+-]*/y;
@@ -13,19 +13,10 @@ export function past(pattern: RegExp, text: string, at: number): number {
   return pattern.lastIndex;
 }
 
-/** The value of some JSON text; undefined if it has none. */
-export function parse(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The string that stands between two quotes, where a model may have left raw line breaks and tabs. */
 export const unescaped = (raw: string): string | undefined =>
   raw.includes('\\')
-    ? (parse(`"${raw.replace(/[^ -\uffff]/g, (control) => JSON.stringify(control).slice(1, -1))}"`) as string)
+    ? (parseJson(`"${raw.replace(/[^ -\uffff]/g, (control) => JSON.stringify(control).slice(1, -1))}"`) as string)
     : raw;
 
 /**
@@ -78,7 +69,7 @@ export class JsonParser {
         this.raw += text.slice(at, (at = this.#escaped ? end + 1 : end));
         if (this.#escaped || at === text.length) continue;
         this.#token = undefined;
-        if (token === WORD) value = parse(this.raw);
+        if (token === WORD) value = parseJson(this.raw);
         else {
           at++;
           value = unescaped(this.#unwrapped());

@@ -1,14 +1,13 @@
+import {ANY_OPERATION} from '../protocol/envelope.js';
 import {overLimit, quote, toError} from '../protocol/errors.js';
+import {parseJson} from '../protocol/json.js';
 import type {Limits} from '../protocol/limits.js';
 import type {Format, FormatContext, FormatOutput, FormatReader} from './format.js';
 import {GrowingMessages, messagesOf} from './json-messages.js';
-import {parse, past} from './json-parser.js';
+import {past} from './json-parser.js';
 
 /** How a message opens. Nothing inside a string matches, since there the quotes are escaped. */
-const MESSAGE =
-  '\\{\\s*["“](version["”]\\s*:\\s*["“][\\w.]+["”]\\s*,\\s*["“])?' +
-  '((create|delete)Surface|update(Components|DataModel)|(surface|dataModel)Update|beginRendering|' +
-  'callRendererFunction|agentFunctionResponse)["”]\\s*:';
+const MESSAGE = `\\{\\s*["“](version["”]\\s*:\\s*["“][\\w.]+["”]\\s*,\\s*["“])?(${ANY_OPERATION})["”]\\s*:`;
 const MESSAGES = `(\\{\\s*["“]messages["”]\\s*:\\s*)?(\\[\\s*)?${MESSAGE}`;
 const TAG = '</?a2ui-json(\\s[^<>]{0,99})?>';
 const FENCE = '`{1,9}\\w{0,9}';
@@ -160,7 +159,7 @@ class JsonReader implements FormatReader {
   /** The fast path, for clean and complete text. */
   #readWhole(end: number): boolean {
     const unit = this.#text.slice(this.#at, end).trimEnd();
-    const value = unit.length <= this.#limits.messageBytes && /[\]}]/.test(unit.at(-1)!) && parse(unit);
+    const value = unit.length <= this.#limits.messageBytes && /[\]}]/.test(unit.at(-1)!) && parseJson(unit);
     if (!value) return false;
     this.#advance(this.#at + unit.length);
     for (const message of messagesOf(value)) this.#output.message(message);

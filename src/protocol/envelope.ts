@@ -18,6 +18,9 @@ const OPERATIONS = {
 
 export type Operation = keyof typeof OPERATIONS;
 
+/** A pattern for the name of any operation. */
+export const ANY_OPERATION = Object.keys(OPERATIONS).join('|');
+
 const SPELLINGS = new Map<string, Version>([
   ['0.8', undefined],
   ['v0.8', undefined],

@@ -112,3 +112,12 @@ export class Intake {
     return object;
   }
 }
+
+/** The value of some JSON text; undefined if it has none. */
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,7 +1,6 @@
-import {member, sameJson, type Json} from '../protocol/json.js';
+import {member, parseJson, sameJson, type Json} from '../protocol/json.js';
 import type {Receiver} from './connection.js';
 import {patch, type PatchStep} from './json-patch.js';
-import {parseJson} from './read.js';
 import {listOf, pushUpdates} from './payloads.js';
 
 const operationsOf = (content: unknown) => member(content, 'a2ui_operations') ?? member(content, 'operations');

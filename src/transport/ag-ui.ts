@@ -1,11 +1,11 @@
+import type {CatalogSchema} from '../protocol/catalog-schema.js';
 import {overLimit, type Fault} from '../protocol/errors.js';
-import {clone, member, type Json} from '../protocol/json.js';
+import {clone, member, parseJson, type Json} from '../protocol/json.js';
 import {Activities} from './ag-ui-activities.js';
 import {History, type RunEvent, type ToolCall} from './ag-ui-history.js';
 import type {ConnectionOptions, Protocol, Receiver} from './connection.js';
 import {agentFault, connectionFault, post, uuid} from './http.js';
 import {patch, type PatchStep} from './json-patch.js';
-import {parseJson} from './read.js';
 import {readValues, turnQueue} from './turns.js';
 
 /** The middleware finds the catalog by this exact description. */
@@ -13,6 +13,8 @@ const CATALOG_DESCRIPTION =
   'A2UI Component Schema — available components for generating UI surfaces. Use these component names and properties when creating A2UI operations.';
 const ACTIVITY = 'a2ui-surface';
 const RENDER_TOOL = 'render_a2ui';
+
+const breadth = ({components = {}}: CatalogSchema): number => Object.keys(components).length;
 
 /** AG-UI: each turn is a run on one thread. */
 export function agUi(options: ConnectionOptions, receiver: Receiver): Protocol {
@@ -27,7 +29,8 @@ export function agUi(options: ConnectionOptions, receiver: Receiver): Protocol {
       // A run that fails leaves no trace in the history, so that it can be tried again.
       const history = new History(clone(past.messages));
       if (text !== undefined) history.message(uuid(), 'user').content = text;
-      const {catalogId, components} = receiver.catalogs('0.9')[0];
+      // Only one catalog can be announced. One that extends the default is larger than it.
+      const {catalogId, components} = receiver.catalogs('0.9').sort((a, b) => breadth(b) - breadth(a))[0];
       const context = [{description: CATALOG_DESCRIPTION, value: JSON.stringify({catalogId, components})}];
       const input = {threadId, runId: uuid(), messages: history.messages, tools: [], context, state, forwardedProps};
       /** Calls of the render tool whose arguments may still grow. */

@@ -1,9 +1,8 @@
 // What can be told about a piece of text without parsing it.
+import {ANY_OPERATION} from '../protocol/envelope.js';
 
-const KIND =
-  '(create|delete)Surface|update(Components|DataModel)|beginRendering|(surface|dataModel)Update|callRendererFunction|agentFunctionResponse';
-const OPENING = new RegExp(`^[[{][\\s{]*"(version|messages|${KIND})"`);
-const MENTION = new RegExp(`"(${KIND})"\\s*:|<a2ui`);
+const OPENING = new RegExp(`^[[{][\\s{]*"(version|messages|${ANY_OPERATION})"`);
+const MENTION = new RegExp(`"(${ANY_OPERATION})"\\s*:|<a2ui`);
 const SIGNAL = 'p[io]ng|keep.?alive|heartbeat|connected';
 const SIGNAL_NAME = new RegExp(`^(${SIGNAL}|open|done|end|close)$`, 'i');
 const SIGNAL_DATA = new RegExp(`^(\\{\\}$|"?(${SIGNAL})"?$|\\{("(type|event)": ?)?"(${SIGNAL})")`, 'i');

@@ -89,12 +89,3 @@ export function eventParser(
 
 /** Given to the parser at a clean end, so that a last event without its blank line is not lost. */
 export const END_OF_EVENT = '\n\n';
-
-/** The value of JSON text, or undefined if it is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

@@ -1,7 +1,8 @@
+import {parseJson} from '../protocol/json.js';
 import type {Channel, Receiver} from './connection.js';
 import {DONE, isSignal, isWholeMessage, mentionsMessage} from './framing.js';
 import {isEventStream, isReadable} from './http.js';
-import {drainBody, END_OF_EVENT, eventParser, parseJson} from './read.js';
+import {drainBody, END_OF_EVENT, eventParser} from './read.js';
 
 /** Enough of the text before a piece to find a key that was cut in two. */
 const OVERLAP = 32;

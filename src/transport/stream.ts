@@ -1,8 +1,9 @@
 import {toError} from '../protocol/errors.js';
+import {parseJson} from '../protocol/json.js';
 import type {ConnectionOptions, Inlet, Receiver} from './connection.js';
 import {Feed} from './feed.js';
 import {ACCEPT, checkStatus, checkStream, connectionFault, fail, isEventStream, reason, scoped} from './http.js';
-import {drainBody, END_OF_EVENT, eventParser, parseJson} from './read.js';
+import {drainBody, END_OF_EVENT, eventParser} from './read.js';
 
 /** Waits before a reconnection, in milliseconds. */
 const FIRST_WAIT = 500;

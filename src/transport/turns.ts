@@ -1,7 +1,8 @@
 import {overLimit, toError} from '../protocol/errors.js';
+import {parseJson} from '../protocol/json.js';
 import type {ConnectionOptions, Receiver} from './connection.js';
 import {checkStream, connectionFault, inTime, isEventStream, scoped} from './http.js';
-import {drainBody, END_OF_EVENT, eventParser, parseJson} from './read.js';
+import {drainBody, END_OF_EVENT, eventParser} from './read.js';
 
 /** How long an agent may be silent during a turn, in milliseconds. */
 const SILENCE = 300_000;

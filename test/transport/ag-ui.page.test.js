@@ -119,6 +119,15 @@ test('a turn, an action and a failure pass through the middleware', async (t) =>
   assert.ok(JSON.parse(first.context[0].value).components.TextField);
 });
 
+test("a page's catalog that extends the basic one is announced and drawn", async (t) => {
+  const agent = script(behindMiddleware(() => render('c', [{id: 'root', component: 'Progress', label: 'Upload'}])));
+  const routes = {...manualPage('AG-UI'), '/agent': agent};
+  routes['/'] = routes['/'].replace('<p ', '<script src="/dist/a2ui-extras.js"></script>$&');
+  const page = await visit(t, await serve(t, routes));
+  await page.shows('Upload');
+  assert.equal(JSON.parse(agent.calls[0].body.context[0].value).catalogId, 'a2ui-surface/extras');
+});
+
 test('what is typed while snapshots still come is kept', async (t) => {
   let proceed;
   const typed = new Promise((resolve) => (proceed = resolve));
