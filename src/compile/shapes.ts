@@ -95,7 +95,11 @@ function structureOf(schema: JsonObject, name: string, guarded: boolean): Shape 
     const properties = mapValues((schema.properties ?? {}) as Record<string, JsonObject>, (inner, key) =>
       shapeOf(inner, key, guarded),
     );
-    const rest = isObject(other) ? shapeOf(other, '', guarded) : other === false ? undefined : STATIC;
+    const rest = isObject(other)
+      ? shapeOf(other, '', guarded)
+      : other === false && !schema.patternProperties
+        ? undefined
+        : STATIC;
     parts.unshift({kind: 'object', properties, ...(rest && {rest})});
   }
   const choices = branches(schema, 'anyOf', 'oneOf').map((choice) => structureOf(choice, name, guarded));

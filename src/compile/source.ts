@@ -18,7 +18,8 @@ function flatten(schema: Json, inUnion = false): JsonObject {
     flatten(part, inUnion || /^\/(?:anyOf|oneOf|not|if)/.test(place)),
   );
   const kept = Object.entries(inner).filter(
-    ([key, value]) => !ANNOTATION.test(key) && (inUnion || value !== false || !key.endsWith('Properties')),
+    ([key, value]) =>
+      !ANNOTATION.test(key) && (inUnion || source.patternProperties || value !== false || !key.endsWith('Properties')),
   );
   const {oneOf, unevaluatedProperties, ...flat} = Object.fromEntries(kept);
   if (unevaluatedProperties !== undefined && !flat.allOf) flat.additionalProperties ??= unevaluatedProperties;
@@ -41,7 +42,8 @@ class SpecWriter {
     code: {source: true},
     strict: false,
     messages: false,
-    unicode: false,
+    // Otherwise 0.3 would be no multiple of 0.1.
+    multipleOfPrecision: 9,
     logger: false,
     loopEnum: 2,
   });
@@ -119,6 +121,7 @@ class SpecWriter {
     const names = Object.fromEntries([...this.#validators.values()].map((name) => [name, name]));
     const validators = standalone(this.#ajv, names)
       .replaceAll('require("ajv/dist/runtime/equal").default', 'equal')
+      .replaceAll('require("ajv/dist/runtime/ucs2length").default', '(text)=>[...text].length')
       // Each validator is flat and called on its own, so it needs no context and its errors no schema path.
       .replace(/schemaPath:"(?:[^"\\]|\\.)*",/g, '')
       .replace(/\(data, \{instancePath="", parentData[^)]*\)/g, '(data)')

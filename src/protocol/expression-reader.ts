@@ -30,7 +30,7 @@ function vetWith(accepts: Validator, expression: Expression, trail: Trail): void
   ((expression.kind === 'url' ? expression.value : expression) as Binding).vet = (result) => {
     if (accepts(result)) return;
     const {path, message} = breach(accepts, []);
-    throw invalid(trail, `is bound to data${path} that ${message}`);
+    throw invalid(trail, `The data for ${quote(trail.join('/') + path)} ${message}.`);
   };
 }
 

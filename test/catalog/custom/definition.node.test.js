@@ -129,3 +129,17 @@ test("an inline catalog describes components in its own version's terms", async 
     {surfaceUpdate: {surfaceId: 's', components: [{id: 'r', component: {Badge: body}}]}},
   ]);
 });
+
+test('lengths count characters, decimals divide, and keys may follow a pattern', async () => {
+  const keyed = object({a: {}}, {patternProperties: {'^x': {}}, additionalProperties: false});
+  const properties = {emoji: {type: 'string', maxLength: 1}, step: {type: 'number', multipleOf: 0.1}, keyed};
+  await defineCatalog({schema: {catalogId: 'exact', components: {Own: object(properties)}}});
+  const faults = (values) => {
+    const paths = [];
+    const session = new Session({onError: ({path}) => paths.push(path)});
+    session.push(surfaceOf('exact', [{id: 'root', component: 'Own', ...values}]));
+    return paths.length;
+  };
+  assert.equal(faults({emoji: '🍜', step: 0.3, keyed: {a: 1, x1: 2}}), 0);
+  assert.deepEqual([{emoji: 'ab'}, {step: 0.35}, {keyed: {y: 1}}].map(faults), [1, 1, 1]);
+});

@@ -167,7 +167,7 @@ describe("a page's own element", () => {
       tone,
       stars: common('DynamicNumber', {maximum: 5}),
       rows: bindable(list(object({n: common('DynamicNumber'), link: {type: 'string'}}, {required: ['n']}))),
-      tags: list(object({tone})),
+      tags: list(object({tone: bindable({enum: ['calm']})})),
       free: {...tone, 'x-check-data': false},
       any: common('DataBinding'),
     };
@@ -183,7 +183,7 @@ describe("a page's own element", () => {
     expect(brief(view.errors)).to.eql(
       ['tone', 'stars', 'rows', 'tags/0/tone'].map((path) => `VALIDATION_FAILED /components/0/${path}`),
     );
-    expect(view.errors[2].message).to.contain('"rows" is bound to data/0/n that must be of type number');
+    expect(view.errors[2].message).to.contain('The data for "rows/0/n" must be of type number');
     await view.push(good);
     expect(view.node.tone).to.equal('calm');
   });
