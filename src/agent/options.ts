@@ -51,13 +51,13 @@ export interface Setup {
 const EXPRESS = {'1.0': expressFormat, '0.9': express09Format};
 const compiled = new WeakMap<CatalogSchema, Catalog>();
 
-export function catalogOf(catalog: CatalogSchema | Catalog): Catalog {
+export function catalogOf(catalog: CatalogSchema | Catalog, base?: Catalog): Catalog {
   if (catalog instanceof Catalog) return catalog;
   if (!compiled.has(catalog)) {
     const schema = compileCatalog(catalog);
     // The bodies are the renderer's. Nothing runs here, but a v0.9 call is valid only if its function has one.
     const functions = mapValues(functionsByName(schemaFor(catalog, '0.9')) ?? {}, () => () => null);
-    compiled.set(catalog, new Catalog({schema, functions}));
+    compiled.set(catalog, new Catalog({schema, functions, extends: base}));
   }
   return compiled.get(catalog)!;
 }
@@ -84,11 +84,13 @@ function formatOf(format: string | Format | undefined): Format | undefined {
 function offer(options: AgentOptions, edition: Target): [Catalog, string][] {
   const {catalogs = [basicCatalog], capabilities, acceptsInlineCatalogs} = options;
   const support = capabilities && supportIn(capabilities, edition);
-  const own = catalogs.map(catalogOf).flatMap((catalog): [Catalog, string][] => {
-    const ids = [catalog.schema(edition).catalogId, catalog.id, ...catalog.aliases];
-    const id = capabilities ? ids.find((candidate) => support?.supportedCatalogIds.includes(candidate)) : ids[0];
-    return id === undefined ? [] : [[catalog, id]];
-  });
+  const own = catalogs
+    .map((catalog) => catalogOf(catalog))
+    .flatMap((catalog): [Catalog, string][] => {
+      const ids = [catalog.schema(edition).catalogId, catalog.id, ...catalog.aliases];
+      const id = capabilities ? ids.find((candidate) => support?.supportedCatalogIds.includes(candidate)) : ids[0];
+      return id === undefined ? [] : [[catalog, id]];
+    });
   const inline = acceptsInlineCatalogs && Array.isArray(support?.inlineCatalogs) ? support.inlineCatalogs : [];
   const further = inline.filter((schema) => isObject(schema) && !own.some(([, id]) => id === schema.catalogId));
   return [

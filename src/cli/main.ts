@@ -15,13 +15,15 @@ compile CATALOG.json    Write a catalog's validators, which need no unsafe-eval
   --module                An ES module and not a classic script; implied by --out NAME.mjs
 
 validate [FILE...]      Check recorded streams: JSON, JSON Lines, SSE or Express. Default: standard input
-  --catalog FILE          A catalog to know beside the basic one; may be repeated
+  --catalog FILE          A catalog to know beside the basic one, or "extras"; may be repeated
+  --extend-basic          Each catalog file has the basic components and functions too
   --catalog-id ID         A further id for the basic catalog; may be repeated
   --format NAME           json, express or express-0.9. Default: by the content
 
 prompt                  Print the instructions that teach a model A2UI
 skills FOLDER           Write the same instructions as skill folders
-  --catalog FILE          A catalog to teach, or "basic"; may be repeated. Default: basic
+  --catalog FILE          A catalog to teach, "basic" or "extras"; may be repeated. Default: basic
+  --extend-basic          As for validate
   --format NAME           express (default), express-0.9 or json
   --protocol VERSION      1.0 (default) or v0.9
   --examples FILE         A JSON list of examples, each a list of messages
@@ -31,7 +33,8 @@ Exit status: 0 if all is well, 1 if a stream has errors, 2 if the command could 
 
 const one = {type: 'string'} as const;
 const many = {type: 'string', multiple: true} as const;
-const TEACHING = {catalog: many, format: one, protocol: one, examples: one};
+const READING = {catalog: many, 'extend-basic': {type: 'boolean'}, format: one} as const;
+const TEACHING = {...READING, protocol: one, examples: one};
 
 /** Parses a command's arguments. With `operand`, it takes exactly that one. */
 function parse<Options extends ParseArgsConfig['options']>(args: string[], options: Options, operand?: string) {
@@ -57,9 +60,14 @@ const commands: Record<string, (args: string[]) => Promise<void>> = {
   },
 
   async validate(args) {
-    const {values, positionals} = parse(args, {catalog: many, 'catalog-id': many, format: one});
+    const {values, positionals} = parse(args, {...READING, 'catalog-id': many});
     if (!positionals.length && process.stdin.isTTY) throw new Error('Name a file to check, or pipe a stream in.');
-    const options = {catalogs: values.catalog, catalogIds: values['catalog-id'], format: values.format};
+    const options = {
+      catalogs: values.catalog,
+      extendBasic: values['extend-basic'],
+      catalogIds: values['catalog-id'],
+      format: values.format,
+    };
     if (!(await validate(positionals.length ? positionals : ['-'], options))) process.exitCode = 1;
   },
 

@@ -4,17 +4,19 @@ import '../express.js';
 import {formatNamed} from '../format/registry.js';
 import type {A2uiError} from '../protocol/errors.js';
 import {Session} from '../session.js';
+import {DONE, isSignal, isWholeMessage} from '../transport/framing.js';
 import {loadCatalog, readText} from './inputs.js';
 
 export interface ValidateOptions {
   catalogs?: string[];
+  extendBasic?: boolean;
   catalogIds?: string[];
   format?: string;
 }
 
 const EVENT_STREAM = /^\s*(?::|(?:data|event|id|retry):)/;
-const EXPRESS = /<a2ui[\s>]|^\s*(?:surface\(|deleteSurface\(|root\s*=|\$\/[\w/]*\s*=)/im;
-const JSON_REPLY = /^\s*[[{]|<a2ui-json/i;
+const EXPRESS = /<a2ui[\s>]|^[ \t]*(?:(?:surface|deleteSurface)\(|(?:[\p{L}_][\p{L}\d_]*|\$\/\S*)[ \t]*=)/imu;
+const JSON_REPLY = /^[ \t]*(?:\[\s*)?\{\s*["“]|<a2ui-json/im;
 /** How a format names the line in the text of an error. */
 const OWN_LINE = /(?<=^Invalid JSON at line |^The text from line |\(line )\d+(?=: | is over|, column \d+\)\.$)/;
 
@@ -23,13 +25,27 @@ function piecesOf(lines: string[], isEventStream: boolean): string[] {
   if (!isEventStream) return lines;
   const pieces = lines.map(() => '');
   let lastData = 0;
-  const parser = createParser({onEvent: ({data}) => (pieces[lastData] = data === '[DONE]' ? '' : data)});
+  let betweenMessages = true;
+  const parser = createParser({
+    onEvent({data, event = ''}) {
+      if (!data || isSignal(event, data, betweenMessages)) return;
+      betweenMessages = isWholeMessage(data);
+      if (data !== DONE) pieces[lastData] = data;
+    },
+  });
   for (const [i, line] of lines.entries()) {
     if (line.startsWith('data')) lastData = i;
     parser.feed(line.replace(/\r\n?$/, '\n'));
   }
   parser.feed('\n\n');
   return pieces;
+}
+
+/** The format whose mark comes first: either may quote the other in a string. */
+function formatOf(content: string): string {
+  const [express, json] = [EXPRESS, JSON_REPLY].map((mark) => mark.exec(content)?.index ?? Infinity);
+  if (express >= json) return 'json';
+  return /surface\([^)]{0,400}\/v0_9/.test(content) ? 'express-0.9' : 'express';
 }
 
 /** Text from the stream must not move the cursor or start a line of its own. */
@@ -50,7 +66,7 @@ function check(name: string, text: string, {catalogIds, format}: ValidateOptions
     console.log(printable(`${name}:${at}: ${code}${place && ` ${place}`}: ${message}`));
   };
   const session = new Session({
-    format: format ?? (EXPRESS.test(content) && !JSON_REPLY.test(content) ? 'express' : 'json'),
+    format: format ?? formatOf(content),
     catalogIds,
     limits: {errors: Infinity},
     onError: print,
@@ -69,7 +85,7 @@ function check(name: string, text: string, {catalogIds, format}: ValidateOptions
 /** Checks each file as a stream of its own, and says whether all are valid. */
 export async function validate(files: string[], options: ValidateOptions): Promise<boolean> {
   if (options.format && !formatNamed(options.format)) throw new Error('--format must be json, express or express-0.9.');
-  for (const file of options.catalogs ?? []) registry.add(await loadCatalog(file));
+  for (const file of options.catalogs ?? []) registry.add(await loadCatalog(file, options.extendBasic));
   let errors = 0;
   for (const file of files) errors += check(file === '-' ? 'stdin' : file, await readText(file), options);
   return !errors;

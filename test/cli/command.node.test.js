@@ -53,6 +53,36 @@ describe('the command', () => {
     expect('validate --catalog shop.json', jsonl(shop(5)), 1, /\/components\/0\/label/);
   });
 
+  it('knows the extras, and a catalog that extends the basic one', () => {
+    const card = (catalogId, component) =>
+      jsonl([
+        create({catalogId}),
+        update([
+          {id: 'root', component: 'Card', child: 'a'},
+          {id: 'a', component},
+        ]),
+      ]);
+    expect('validate --catalog shop.json', card('shop', 'Badge'), 1, /"Card"/);
+    expect('validate --catalog shop.json --extend-basic', card('shop', 'Badge'), 0, /valid/);
+    expect('validate --catalog extras', card('a2ui-surface/extras', 'Progress'), 0, /valid/);
+    expect('prompt --catalog shop.json --extend-basic', '', 0, /^(?=[^]*- Badge\()(?=[^]*- Card\()/);
+  });
+
+  it('passes what the element draws without an error', () => {
+    const messages = [create(), update([text('root', 'root = x <a2ui> y')])];
+    const events = messages.map(
+      (message) => `event: ping\ndata: 1\n\ndata: ${JSON.stringify(message)}\n\ndata: {}\n\n`,
+    );
+    for (const input of [
+      events.join(''),
+      `\`\`\`json\n${jsonl(messages)}\`\`\`\n`,
+      'main = Column([a])\na = Text("x")\n',
+      '[A link](x)\n<a2ui>\nroot = Text("x")\n</a2ui>',
+      `surface("s", "${messages[0].createSurface.catalogId}")\nroot = Text("x", "h1")`,
+    ])
+      expect('validate', input, 0, /valid/);
+  });
+
   it('reads server-sent events and Express, and does not pass an empty file', () => {
     const events = faulty.map((message) => `event: a2ui\ndata: ${JSON.stringify(message)}\n\n`).join('');
     expect('validate', events, 1, /^stdin:5: VALIDATION_FAILED/);
