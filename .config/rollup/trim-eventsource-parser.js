@@ -12,6 +12,13 @@ const edits = [
   // Short cuts that give the same result as the general case. They pay on chunks of many lines, and ours have one.
   ['IfStatement', /if \((chunk\.indexOf\("\\r"\) === -1\)|is(Data|Event)Prefix|firstCharCode === 105)/],
   ['VariableDeclaration', /const firstCharCode =/],
+  // It is given decoded text, so no bytes of a BOM, and no CR.
+  ['LogicalExpression', /isFirstChunk && \(/, '0'],
+  ['BinaryExpression', /chunk\.indexOf\("\\r"\) === -1$/, 'true'],
+  ['VariableDeclaration', /const crIndex =/, 'const lineEnd = chunk.indexOf("\\n", searchIndex);'],
+  ['VariableDeclaration', /let lineEnd =/],
+  ['IfStatement', /if \(crIndex/, 'if (lineEnd < 0) break;'],
+  ['LogicalExpression', /chunk\.charCodeAt\(searchIndex - 1\) === CR/, '0'],
 ];
 
 export const trimEventsourceParser = () => trim('eventsource-parser', {edits});

@@ -104,7 +104,7 @@ export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
     const request = post(send, agent.url, {jsonrpc: '2.0', id: uuid(), ...rpc}, signal, headers);
     await readValues<Reply>(request, signal, receiver, ({result, error}) => {
       if (error && streaming && !answered && !taskId && CANNOT_STREAM.includes(error.code)) agent.streaming = false;
-      else if (error) {
+      else if (error?.code) {
         taskId = undefined;
         throw agentFault(`The agent answered with error ${error.code}: ${error.message}`);
       } else if (result) {

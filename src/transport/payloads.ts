@@ -1,4 +1,4 @@
-import {member, type Json} from '../protocol/json.js';
+import {member, parseJson, type Json} from '../protocol/json.js';
 import type {Receiver} from './connection.js';
 
 /** The media type of A2UI, in its present and its older spelling. */
@@ -11,7 +11,9 @@ export const listOf = (value: unknown): Json[] => (Array.isArray(value) ? value 
 export function resourcePayloads(resource: unknown, annotations = member(resource, 'annotations')): unknown[] {
   const audience = listOf(member(annotations, 'audience'));
   if (!isA2uiType(member(resource, 'mimeType')) || (audience.length && !audience.includes('user'))) return [];
-  return [member(resource, 'text') ?? null];
+  const text = member(resource, 'text') as string;
+  // It is JSON, whatever format the element reads text in.
+  return [parseJson(text) ?? text ?? null];
 }
 
 /** The A2UI payloads of an MCP tool result, with or without its JSON-RPC envelope; undefined for anything else. */

@@ -68,22 +68,25 @@ export function eventParser(
   onRetry?: (milliseconds: number) => void,
 ): (piece: string) => void {
   let overflow: boolean;
+  let afterReturn: boolean;
   let dropping = false;
   const parser = createParser({
-    maxBufferSize: receiver.limits.messageBytes + 'data: \r'.length,
+    maxBufferSize: receiver.limits.messageBytes + 'data: '.length,
     onRetry,
     onError: (error) => (overflow ||= error.type === 'max-buffer-size-exceeded'),
     onEvent: (event) => (dropping ? (dropping = false) : take(event)),
   });
   return (piece) => {
     overflow = false;
-    parser.feed(piece);
+    // The parser would hold back a last CR, and with it an event, to see whether an LF follows.
+    parser.feed((afterReturn ? piece.replace(/^\n/, '') : piece).replace(/\r\n?/g, '\n'));
+    afterReturn = piece.endsWith('\r');
     if (!overflow) return;
     if (!dropping) receiver.error(toError(overLimit('messageBytes', receiver.limits, 'An event'), ''));
     dropping = true;
     // What is left of the event becomes an event of its own, which is dropped.
     parser.reset();
-    parser.feed(piece.endsWith('\n') ? 'data:\n' : 'data:');
+    parser.feed(afterReturn || piece.endsWith('\n') ? 'data:\n' : 'data:');
   };
 }
 

@@ -1,6 +1,6 @@
 import {parseJson} from '../protocol/json.js';
 import type {Channel, Receiver} from './connection.js';
-import {DONE, isSignal, isWholeMessage, mentionsMessage} from './framing.js';
+import {DONE, isSignal, isWholeMessage, mentionsMessage, opensMessage} from './framing.js';
 import {isEventStream, isReadable} from './http.js';
 import {drainBody, END_OF_EVENT, eventParser} from './read.js';
 
@@ -15,8 +15,9 @@ export async function readReply(
   response: Response,
   signal: AbortSignal,
   receiver: Receiver,
-  format = 'json',
+  format?: string,
 ): Promise<boolean> {
+  const streamed = isEventStream(response);
   let channel: Channel | undefined;
   let held = '';
   let tail = '';
@@ -26,11 +27,15 @@ export async function readReply(
     if (piece.trim()) betweenMessages = isWholeMessage(piece);
     if (channel) return channel.push(piece);
     if (held.length <= receiver.limits.messageBytes) held += piece;
-    if (mentionsMessage(tail + piece) || (format !== 'json' && STATEMENT.test(tail + piece)))
-      (channel = receiver.channel()).push(held);
+    // A model's streamed answer may be all prose, and a server may answer in JSON whatever its model writes.
+    if (
+      mentionsMessage(tail + piece) ||
+      (format && !/^\s*[[{]\s*($|["{])/.test(held) && (streamed || STATEMENT.test(tail + piece)))
+    )
+      (channel = receiver.channel(opensMessage(held) ? 'json' : format)).push(held);
     tail = (tail + piece).slice(-OVERLAP);
   };
-  if (isEventStream(response)) {
+  if (streamed) {
     const parse = eventParser(
       receiver,
       ({data, event = ''}) => data === DONE || isSignal(event, data, betweenMessages) || take(data),

@@ -1,7 +1,7 @@
 import {overLimit, toError} from '../protocol/errors.js';
 import {parseJson} from '../protocol/json.js';
 import type {ConnectionOptions, Receiver} from './connection.js';
-import {checkStream, connectionFault, inTime, isEventStream, scoped} from './http.js';
+import {checkStatus, checkStream, connectionFault, inTime, isEventStream, scoped} from './http.js';
 import {drainBody, END_OF_EVENT, eventParser} from './read.js';
 
 /** How long an agent may be silent during a turn, in milliseconds. */
@@ -51,12 +51,15 @@ export async function readValues<T>(
   take: (value: T) => void,
 ): Promise<void> {
   const response = await inTime(request, signal, SILENCE);
-  checkStream(response);
-  receiver.status('open');
+  // The body of an error may name its cause.
+  if (response.ok) {
+    checkStream(response);
+    receiver.status('open');
+  }
   const takeText = (text: string) => {
     const value = parseJson(text);
     if (value instanceof Object) take(value as T);
-    else if (text[0] === '{') throw connectionFault('The agent sent broken JSON.');
+    else if (response.ok && text[0] === '{') throw connectionFault('The agent sent broken JSON.');
   };
   const parse = isEventStream(response) && eventParser(receiver, ({data}) => takeText(data));
   let text = '';
@@ -67,4 +70,5 @@ export async function readValues<T>(
   await drainBody(response, signal, parse || collect, SILENCE);
   if (parse) parse(END_OF_EVENT);
   else takeText(text);
+  checkStatus(response);
 }

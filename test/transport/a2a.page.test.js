@@ -164,6 +164,17 @@ test('a JSON-RPC error is made visible', async (t) => {
   ]);
 });
 
+test('an error status gives its JSON-RPC error, or else its number', async (t) => {
+  const refuse = (code, error) => (request, response) => response.writeHead(code).end(JSON.stringify({error}));
+  const agent = script(refuse(500, {code: -32603, message: 'No model'}), refuse(401, 'Who?'));
+  const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
+  await page.element.evaluate((element) => element.send('Again'));
+  assert.deepEqual(
+    (await page.errors()).map(({message}) => message),
+    ['The agent answered with error -32603: No model', 'The agent answered with HTTP 401.'],
+  );
+});
+
 test('credentials do not go to another origin that the card names', async (t) => {
   const agent = script((request, response) => {
     response.setHeader('access-control-allow-origin', request.headers.origin);

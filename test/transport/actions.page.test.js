@@ -36,6 +36,23 @@ test('A2UI in a reply is applied, and any other reply is ignored', async (t) => 
   assert.deepEqual([await page.errors(), await page.prose()], [[], '']);
 });
 
+test('with a format, a reply may be all prose, or JSON all the same', async (t) => {
+  const action = script(
+    reply('application/json', '{\n  "state": "queued(1)"\n}'),
+    reply('text/plain', 'OK'),
+    reply(SSE, events(['Sorry,', ' no tables.'])),
+    reply('application/json', JSON.stringify(form, null, 2)),
+  );
+  const page = await show(t, 'format="express" action="/a"', {'/a': action}, {});
+  await page.addScriptTag({url: '/dist/a2ui-express.js'});
+  for (let i = 0; i < 4; i++) await page.element.evaluate((element) => element.send('Hi'));
+  await page.shows('Hello');
+  const resource = {mimeType: 'application/a2ui+json', text: JSON.stringify(note('From a tool'))};
+  await page.element.evaluate((element, resource) => element.push({content: [{resource}]}), resource);
+  await page.shows('From a tool');
+  assert.deepEqual([await page.errors(), await page.prose()], [[], 'Sorry, no tables.']);
+});
+
 test('a reply does not land inside a half-read message of the stream', async (t) => {
   const last = jsonl([note('Late')]);
   const stream = script(hold(jsonl(form) + last.slice(0, 45), 'application/jsonl'));

@@ -69,6 +69,15 @@ for (const [name, type, body, prose = ''] of [
   });
 }
 
+test('an event that ends in CR is drawn at once, and a CRLF may be cut in two', async (t) => {
+  const stream = script(hold(`${events(form).replaceAll('\n', '\r')}data: {"version": "v0.9", "updateDataModel":\r`));
+  const page = await show(t, 'src="/s"', {'/s': stream});
+  await page.shows('Hello');
+  stream.calls[0].response.write('\ndata: {"surfaceId": "main", "path": "/note", "value": "Next"}}\r\r');
+  await page.shows('Next');
+  assert.deepEqual(await page.errors(), []);
+});
+
 test('bytes cut in the middle of a character come out whole', async (t) => {
   const bytes = Buffer.from(event(note('café 🍜')));
   const cut = bytes.indexOf('🍜') + 2;
