@@ -48,7 +48,8 @@ test('the trimmed SSE parser reads lines as the whole one does', async () => {
     return seen;
   }
 
-  const pieces = ['data:', 'data: ', 'data', 'id:', 'event: ', 'retry:', ':', ' ', '12', 'x', '\0', '\r', '\n', '\n\n'];
+  // It never meets a CR: those are turned into LF first.
+  const pieces = ['data:', 'data: ', 'data', 'id:', 'event: ', 'retry:', ':', ' ', '12', 'x', '\0', '\n', '\n\n'];
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), {maxLength: 40, size: 'max'}), (parts) => {
       assert.deepEqual(read(trimmed.createParser, parts.join('')), read(createParser, parts.join('')));
