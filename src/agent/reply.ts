@@ -1,5 +1,6 @@
 import type {A2uiError} from '../protocol/errors.js';
 import type {AgentMessage} from '../protocol/messages.js';
+import {chunksOf, type ModelText} from './chunks.js';
 import {Gate} from './gate.js';
 import {settle, type AgentOptions, type Setup} from './options.js';
 import {Turn, type ReplyPart} from './turn.js';
@@ -16,11 +17,7 @@ export interface Reply {
   errors: A2uiError[];
 }
 
-export type ReplyText = string | Iterable<string> | AsyncIterable<string>;
-
-async function* chunksOf(text: ReplyText): AsyncGenerator<string> {
-  yield* typeof text === 'string' ? [text] : text;
-}
+export type ReplyText = ModelText;
 
 /** Reads the replies of one conversation, one at a time. It remembers their surfaces, so that later ones can update them. */
 export class ReplyParser {
@@ -44,10 +41,13 @@ export class ReplyParser {
     let reading = true;
     let failure: {thrown: unknown} | undefined;
     try {
-      while (reading || turn.pending.size) {
+      while (reading || turn.pending) {
         // Text that breaks off is ended like any other, which takes back what was drawn of its last statement.
         if (reading) next ??= chunks.next().catch((thrown) => ({done: true, value: (failure = {thrown})}));
-        const step = await Promise.race([...(next ? [next] : []), ...turn.pending]);
+        const step = await new Promise<IteratorResult<string> | void>((wake) => {
+          turn.onExpanded = wake;
+          void next?.then(wake);
+        });
         if (step) {
           next = undefined;
           reading = !step.done;

@@ -18,8 +18,10 @@ export interface ReplyPart {
 /** Takes one reply from text to valid messages. */
 export class Turn {
   readonly reader: FormatReader;
-  /** The macros that are being expanded. */
-  readonly pending = new Set<Promise<void>>();
+  /** How many macros are being expanded. */
+  pending = 0;
+  /** Called when one of them is done. */
+  onExpanded?: () => void;
   readonly #gate: Gate;
   readonly #signal: AbortSignal;
   readonly #expander: Expander;
@@ -80,8 +82,11 @@ export class Turn {
       this.#pass({...(message as JsonObject), [operation]: kept}, firstComponent);
     }
     for (const use of uses) {
-      const expansion = this.#expand(surfaceId, use).finally(() => this.pending.delete(expansion));
-      this.pending.add(expansion);
+      this.pending++;
+      void this.#expand(surfaceId, use).finally(() => {
+        this.pending--;
+        this.onExpanded?.();
+      });
     }
   }
 

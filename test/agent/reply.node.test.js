@@ -168,3 +168,12 @@ describe('macros', () => {
     assert.equal(aborted.aborted, true);
   });
 });
+
+test('a reply may come as bytes or have chunks with no text, but not as objects', async () => {
+  const bytes = Buffer.from('<a2ui>\nroot = Text("é")</a2ui>');
+  const cut = bytes.indexOf('é') + 1;
+  const {messages, errors, prose} = await parseReply([bytes.subarray(0, cut), undefined, bytes.subarray(cut), null]);
+  assert.match(JSON.stringify(messages.at(-1)), /"text":"é"/);
+  assert.deepEqual([errors, prose], [[], '']);
+  await assert.rejects(parseReply([{content: 'Hi'}]), /strings or bytes/);
+});

@@ -260,7 +260,19 @@ describe('chatDecider', () => {
     }
   });
 
+  it('passes over braces in prose, a wrapper, capitals and chunks with no text', async () => {
+    const reply = ['Sure {', 'ok}: {"answers": {"kind": "B",', undefined, Buffer.from('"risky": 0, "level": 0}}')];
+    const {answers} = await chatDecider(() => reply)(request, {});
+    assert.deepEqual([answers.kind.choice, answers.risky.noul], ['b', 0]);
+  });
+
   it('fails clearly on a reply without JSON', async () => {
     await assert.rejects(chatDecider(async () => 'No idea')(request, {}), /holds no JSON object/);
   });
+});
+
+it('takes a whole text from the writer, and names a grammar that is not text', async () => {
+  const write = async () => `Here is {your} text: ${JSON.stringify(settings)}`;
+  assert.equal((await run({write})).error, undefined);
+  assert.equal((await run({grammar: Buffer.from(markdown)})).error.code, 'INVALID_GRAMMAR');
 });

@@ -1,10 +1,11 @@
 import {type Json, mapValues, member} from '../../protocol/json.js';
+import {chunksOf, type ModelText} from '../chunks.js';
 import {ScreenError} from './error.js';
 import type {Decide, DecisionAnswer, DecisionQuestion} from './questions.js';
 import {ObjectReader} from './text.js';
 
 /** Any chat model: one prompt in, its reply out, whole or as it streams. */
-export type Chat = (prompt: string, options: {signal: AbortSignal}) => Promise<string> | AsyncIterable<string>;
+export type Chat = (prompt: string, options: {signal: AbortSignal}) => ModelText | PromiseLike<ModelText>;
 
 const INSTRUCTIONS = `Answer each question about the state. Reply with one JSON object and nothing else.
 Its keys are the names of the questions. Its values depend on the type of the question:
@@ -12,9 +13,12 @@ Its keys are the names of the questions. Its values depend on the type of the qu
 - choice: the key of the criterion that fits best, a string.
 - score: the index of the criterion that fits best, a number counted from 0.`;
 
-function plainAnswer({type}: DecisionQuestion, value: Json | undefined): Json | undefined {
+function plainAnswer({type, criteria}: DecisionQuestion, value: Json | undefined): Json | undefined {
   const answer = member(value, type) ?? value;
-  if (type === 'choice') return answer;
+  if (type === 'choice') {
+    const alike = Object.keys(criteria).filter((name) => name.toLowerCase() === String(answer).toLowerCase());
+    return alike.length === 1 ? alike[0] : answer;
+  }
   if (/^(true|yes)$/i.test(String(answer))) return 1;
   if (/^(false|no)$/i.test(String(answer))) return 0;
   return typeof answer === 'string' && /^[\d.]+$/.test(answer) ? Number(answer) : answer;
@@ -27,13 +31,16 @@ export const chatDecider =
     const prompt = `${INSTRUCTIONS}\n\nState: ${JSON.stringify(state)}\n\nQuestions: ${JSON.stringify(questions)}`;
     const reply = await chat(prompt, options);
     const reader = new ObjectReader();
-    for await (const chunk of typeof reply === 'string' ? [reply] : reply) {
+    for await (const chunk of chunksOf(reply)) {
       reader.push(chunk);
       if (reader.value || reader.parser.fault) break;
     }
     if (!reader.value)
       throw new ScreenError('DECIDER_FAILED', `The chat model's reply is not usable: ${reader.fault}.`);
     const answer = (question: DecisionQuestion, name: string) =>
-      ({type: question.type, [question.type]: plainAnswer(question, member(reader.value, name))}) as DecisionAnswer;
+      ({
+        type: question.type,
+        [question.type]: plainAnswer(question, member(reader.value, name) ?? member(reader.value!.answers, name)),
+      }) as DecisionAnswer;
     return {answers: mapValues(questions, answer)};
   };

@@ -1,5 +1,6 @@
 import {type Json, type JsonObject, sameJson} from '../../protocol/json.js';
 import type {AgentMessage} from '../../protocol/messages.js';
+import {chunksOf, type ModelText} from '../chunks.js';
 import {ScreenError} from './error.js';
 import type {Grammar, Part, Question} from './grammar.js';
 import {type Choices, fieldsFor, questionsFor} from './layout.js';
@@ -19,7 +20,7 @@ export interface WriteRequest {
 }
 
 /** Writes one JSON object, as text that may be cut anywhere. */
-export type Write = (request: WriteRequest) => AsyncIterable<string> | PromiseLike<AsyncIterable<string>>;
+export type Write = (request: WriteRequest) => ModelText | PromiseLike<ModelText>;
 
 export interface ScreenOptions {
   /** Markdown, or what `loadGrammar` made of it. */
@@ -83,6 +84,8 @@ async function followUp(questions: Question[], text: JsonObject, ask: Ask): Prom
 export async function* generateScreen(options: ScreenOptions): AsyncGenerator<AgentMessage, void> {
   const {prompt, decide, write, surfaceId = 'screen', timeout = 10_000} = options;
   const screens = typeof options.grammar === 'string' ? cachedGrammar(options.grammar) : options.grammar;
+  if (!screens?.grammar)
+    throw new ScreenError('INVALID_GRAMMAR', 'The grammar must be a string or come from loadGrammar.');
   const {grammar, version} = screens;
   const {context} = grammar;
   const waiting = new Waiting(timeout, options.signal);
@@ -106,7 +109,7 @@ export async function* generateScreen(options: ScreenOptions): AsyncGenerator<Ag
       const task = `Write the text of a "${screen}" screen for this request, in its language: ${JSON.stringify(prompt)}`;
       const form = `Reply with one JSON object and nothing else, with its keys in the order of this schema:`;
       const request = {prompt: `${context}\n\n${task}\n\n${form}\n${JSON.stringify(schema)}`.trim(), schema, screen};
-      chunks = await waiting.for('writer', async () => (await write({...request, signal}))[Symbol.asyncIterator]());
+      chunks = await waiting.for('writer', async () => chunksOf(await write({...request, signal})));
       while (!text.done) {
         const next = await waiting.for('writer', () => chunks!.next());
         if (next.done) break;

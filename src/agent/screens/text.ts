@@ -25,19 +25,29 @@ export function schemaOf(fields: Field[]): JsonObject {
 export class ObjectReader {
   /** The object, once it is closed. */
   value?: JsonObject;
-  readonly parser: JsonParser;
+  parser: JsonParser;
+  readonly #onMember?: (value: Json) => void;
 
   constructor(onMember?: (value: Json) => void) {
-    this.parser = new JsonParser(defaultLimits.depth, (value) => {
-      if (this.parser.open.length) onMember?.(value);
-      else this.value = value as JsonObject;
-    });
+    this.#onMember = onMember;
+    this.parser = this.#newParser();
   }
 
   push(text: string): void {
-    const {parser} = this;
-    let at = parser.open.length ? 0 : text.indexOf('{');
-    while (at >= 0 && at < text.length && !this.value && !parser.fault) at = parser.read(text, at);
+    for (let at = 0; at < text.length && !this.value && !this.parser.fault;) {
+      const {parser} = this;
+      if (!parser.open.length && (at = text.indexOf('{', at)) < 0) return;
+      at = parser.read(text, at);
+      // A brace with no key after it belongs to the words before the object.
+      if (parser.fault && parser.keys[0] === '') this.parser = this.#newParser();
+    }
+  }
+
+  #newParser(): JsonParser {
+    return new JsonParser(defaultLimits.depth, (value) => {
+      if (this.parser.open.length) this.#onMember?.(value);
+      else this.value = value as JsonObject;
+    });
   }
 
   /** Why there is no value. */
@@ -71,11 +81,10 @@ export class GrowingText {
 
   /** The writes that a chunk gives. */
   push(chunk: string): Write[] {
-    const {parser} = this.#reader;
-    if (typeof chunk !== 'string') this.#fault = 'it must come as strings';
-    else if ((this.#size += chunk.length) > defaultLimits.stringBytes) {
+    if ((this.#size += chunk.length) > defaultLimits.stringBytes) {
       this.#fault = `it is longer than ${defaultLimits.stringBytes} characters`;
     } else this.#reader.push(chunk);
+    const {parser} = this.#reader;
     // A long string is sent again only when it has grown by a share, which keeps the total linear.
     if (
       !this.done &&
