@@ -121,15 +121,17 @@ export class Store {
 
   /** Ends the agent's turn, and reports what it left unfinished. */
   endTurn(): void {
-    for (const surface of this.surfaces.values()) {
-      if (!surface.streaming) continue;
-      surface.streaming = false;
-      if (surface.ready) audit(surface);
-      else if (!surface.creation && !surface.version) {
-        surface.report({code: 'INTEGRITY_ERROR', message: 'The turn ended with no beginRendering for the surface.'});
-      }
-      this.#changed(surface.id);
+    for (const surface of this.surfaces.values()) this.#settle(surface);
+  }
+
+  #settle(surface: Surface): void {
+    if (!surface.streaming) return;
+    surface.streaming = false;
+    if (surface.ready) audit(surface);
+    else if (!surface.creation && !surface.version) {
+      surface.report({code: 'INTEGRITY_ERROR', message: 'The turn ended with no beginRendering for the surface.'});
     }
+    this.#changed(surface.id);
   }
 
   /** The stream starts over, so it will create the live surfaces again. */
@@ -140,7 +142,10 @@ export class Store {
   /** Draws the surfaces that waited for a catalog, if it has been defined. */
   catalogsChanged(): void {
     for (const surface of this.surfaces.values()) {
+      const {streaming} = surface;
       surface.release();
+      // The turn that sent its components may be over.
+      if (!streaming) this.#settle(surface);
       this.#changed(surface.id);
     }
   }

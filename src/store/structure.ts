@@ -24,7 +24,7 @@ export function placementFault(parent: Definition | undefined, child: Definition
   return [parent!, new Fault('UNALLOWED_CHILD', message, path)];
 }
 
-/** With no component under the root's id, the only one that nothing refers to is the root. */
+/** With no component under the root's id, the only one that nothing refers to is the root. In doubt, what shows stays. */
 function findRoot(surface: Surface): void {
   const free = new Set(surface.definitions.keys());
   for (const {children} of surface.definitions.values())
@@ -41,7 +41,6 @@ function findRoot(surface: Surface): void {
 /** At the end of a turn, reports what is missing or misplaced. It needs no data and visits each component once. */
 export function audit(surface: Surface): void {
   const {definitions, refused} = surface;
-  surface.fallbackRootId = undefined;
   if (!definitions.has(surface.rootId) && !refused.has(surface.rootId)) findRoot(surface);
   const seen = new Set<string>();
   const visit = (id: string, parent: Definition | undefined, ancestors: string[], depth: number): void => {

@@ -35,6 +35,32 @@ describe('drawing', () => {
     expect(view.text()).to.equal('Real');
   });
 
+  it('keeps the root that it took when a later turn leaves a second component unreferenced', async () => {
+    const view = await mount([create(), update([column('top', ['a']), text('a', 'Hi')])]);
+    await view.end();
+    await view.push(update([column('top', ['b']), text('b', 'Bye')]));
+    await view.end();
+    expect(view.text()).to.equal('Bye');
+  });
+
+  it('ends the turn of a surface whose catalog is known only afterwards', async () => {
+    const view = await mount([create({catalogId: 'house'}), update([column('top', ['a', 'lost']), text('a', 'Hi')])]);
+    await view.end();
+    view.element.setAttribute('catalog-id', 'house');
+    await view.element.updateComplete;
+    expect([view.text(), view.$('[part=placeholder]').checkVisibility()]).to.eql(['Hi', false]);
+    expect(view.errors.at(-1).message).to.contain('"lost" never came');
+  });
+
+  it('counts the items of a bound list for length', async () => {
+    const view = await mount(
+      surface([text('root', {call: 'length', args: {value: {path: '/picks'}, min: 2}})], {picks: ['one']}),
+    );
+    expect(view.text()).to.equal('false');
+    await view.push(write('/picks/1', 'two'));
+    expect(view.text()).to.equal('true');
+  });
+
   it('shows surfaces in order of creation, and frees the id of a deleted one', async () => {
     const named = (id) => surface([text('root', id)], {}, 'v0.9', id);
     const view = await mount([...named('a'), ...named('b'), ...named('c')]);
