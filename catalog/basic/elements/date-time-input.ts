@@ -6,8 +6,11 @@ type InputType = 'date' | 'time' | 'datetime-local';
 
 /** The part of an ISO 8601 string that an input shows. It is cut out as written: no zone can shift the day. */
 export function toInputValue(iso: string | undefined, type: InputType, defaultTime = '00:00'): string {
-  const [, date = '', clock] = /^(\d{4}-\d\d-\d\d)?[T ]?(\d\d?:\d\d)?/i.exec(iso?.trim() ?? '')!;
-  const time = clock?.padStart(5, '0');
+  const [, date = '', hour, minute, am, pm] = /^(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d?)(:\d\d)[:\d\s]*(?:(am)|(pm))?)?/i.exec(
+    iso?.trim() ?? '',
+  )!;
+  // Models also write "2:30 PM", which must not show as half past two at night.
+  const time = hour && `${am || pm ? (+hour % 12) + (pm ? 12 : 0) : hour}${minute}`.padStart(5, '0');
   if (type === 'time') return time ?? '';
   return type === 'date' ? date : date && `${date}T${time ?? defaultTime}`;
 }

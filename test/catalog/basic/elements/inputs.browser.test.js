@@ -259,6 +259,13 @@ describe('DateTimeInput', () => {
     });
   }
 
+  it('reads a time on the twelve-hour clock', async () => {
+    for (const [written, shown] of Object.entries({'2:30 PM': '14:30', '12:05:00am': '00:05', '12:15 pm': '12:15'})) {
+      const view = await one('DateTimeInput', {value, enableTime: true}, {value: written});
+      expect(view.$('input').value).to.equal(shown);
+    }
+  });
+
   it('says when a date is outside min and max, whose last day counts whole', async () => {
     const range = {min: '2026-03-01', max: '2026-03-31', enableDate: true, enableTime: true};
     const view = await one('DateTimeInput', {value, ...range});
