@@ -14,6 +14,10 @@ export interface Edit {
   sent: boolean;
 }
 
+/** An input that was drawn before its data came showed the same as for an empty value, so that is nothing new. */
+const repeats = (value: Json | undefined, base: Json | undefined): boolean =>
+  (base === undefined ? [base, '', false, null, []] : [base]).some((same) => sameJson(same, value));
+
 /** Knows which of a model's values are the visitor's, so that they are neither lost nor leaked. */
 export class Edits {
   readonly #edits = new PathTree<Edit>();
@@ -72,7 +76,7 @@ export class Edits {
         place &&
         !edit.sent &&
         typed !== undefined &&
-        sameJson(model.get(place), edit.base) &&
+        repeats(model.get(place), edit.base) &&
         model.get(place.slice(0, edit.anchor)) != null,
     );
     for (const {edit, typed, place} of kept) {

@@ -278,31 +278,32 @@ export class Evaluation implements FunctionContext {
   }
 
   /** Of the arguments of the call that is running. */
-  #provenance(): Provenance {
-    return this.#surface.edits.provenance(this.reads.slice(this.#firstRead));
+  #provenance(lastRead?: number): Provenance {
+    return this.#surface.edits.provenance(this.reads.slice(this.#firstRead, lastRead));
   }
 
   interpolate(text: string): string {
     const call = this.#current!;
     const {limits, dialect} = this.#surface;
-    if (call.format?.text !== text) {
-      this.spend(text.length * 4);
-      try {
+    const lastRead = this.reads.length;
+    let result = '';
+    try {
+      if (call.format?.text !== text) {
+        this.spend(text.length * 4);
         call.format = {
           text,
           parts: readFormatString(text, {...dialect, catalogId: call.catalogId}, limits, this.caller),
         };
-      } catch (fault) {
-        // The error goes to the agent, and it may quote the string.
-        const typed = this.#provenance() !== 'agent';
-        throw typed ? new Fault('EXPRESSION_ERROR', 'What the visitor typed is not a valid format string.') : fault;
       }
-    }
-    let result = '';
-    for (const part of call.format.parts) {
-      this.spend(8);
-      result += this.#text(this.value(part));
-      if (result.length > limits.stringBytes) throw overLimit('stringBytes', limits, 'A formatted string');
+      for (const part of call.format.parts) {
+        this.spend(8);
+        result += this.#text(this.value(part));
+        if (result.length > limits.stringBytes) throw overLimit('stringBytes', limits, 'A formatted string');
+      }
+    } catch (fault) {
+      // The error goes to the agent, and it may quote the string or a part of it.
+      const typed = this.#provenance(lastRead) !== 'agent';
+      throw typed ? new Fault('EXPRESSION_ERROR', 'What the visitor typed is not a valid format string.') : fault;
     }
     this.spend(result.length);
     return result;

@@ -2,7 +2,7 @@ import {checkUrl} from '../protocol/url-policy.js';
 import type {Instance} from './instance.js';
 
 /** What may be a URL in text. */
-const CANDIDATE = /(?:https?|mailto|tel):[^\s<>()]+/gi;
+const CANDIDATE = /(?:https?|mailto|tel):(?:[^\s<>()]|\([^\s<>()]*\))+/gi;
 
 /**
  * The URL policy for links in a component's text, as its values stand now. Text with typed parts may still hold

@@ -13,6 +13,8 @@ const keyOf = (id: string, {path}: Scope): string => JSON.stringify([id, path]);
  */
 export class Memory {
   readonly #used = new Map<string, Instance>();
+  /** Spares most new instances the making of a key. */
+  readonly #ids = new Set<string>();
   readonly #keys = new Map<Instance, string>();
   /** Used instances that have left their parent, and may yet turn up under another. */
   readonly #parked = new Set<Instance>();
@@ -25,6 +27,7 @@ export class Memory {
   use(instance: Instance | undefined): void {
     for (; instance; instance = instance.slot.owner) {
       const key = this.#keys.get(instance) ?? keyOf(instance.componentId, instance.scope);
+      this.#ids.add(instance.componentId);
       this.#used.set(key, instance);
       this.#keys.set(instance, key);
     }
@@ -65,7 +68,7 @@ export class Memory {
 
   /** Moves a used instance to a slot that wants its like, if it is about to lose its place. */
   adopt(slot: Slot, id: string, key: string, scope: Scope): Instance | undefined {
-    const instance = this.#used.size ? this.#used.get(keyOf(id, scope)) : undefined;
+    const instance = this.#ids.has(id) && this.#used.get(keyOf(id, scope));
     if (!instance || this.stays(instance)) return undefined;
     for (let above = slot.owner; above; above = above.slot.owner)
       if (above === instance || this.#parked.has(above)) return undefined;

@@ -99,7 +99,7 @@ export class Stage implements SliceHooks {
   }
 
   afterSlice(done: boolean): void {
-    this.attention.afterDrawing();
+    this.attention.afterDrawing(done);
     if (!done || !this.#store) return;
     const room = [this.#quota.room('instances'), this.#quota.room('textBytes')];
     if (room[0] > this.#room[0] || room[1] > this.#room[1])

@@ -33,6 +33,27 @@ describe('an edit', () => {
     expect(view.element.getData('main')).to.eql({other: 2, form: {name: 'Ada', town: 'Ely'}});
   });
 
+  it('made before the data came survives an empty first value', async () => {
+    const view = await filled({});
+    await view.push(write('/', {form: {name: '', town: 'York'}}));
+    expect(values(view)).to.eql(['Ada', 'York']);
+  });
+
+  it('is in no error, though it is filled in as a format string', async () => {
+    const echo = text('town', {call: 'formatString', args: {value: {path: '/form/name'}}});
+    const view = await mount([...surface(form), update([echo])]);
+    await view.fill(view.$('input'), "${regex(value: 'a', pattern: '(private')}");
+    expect(view.errors).to.have.length(1);
+    expect(view.errors[0].message).not.to.contain('private');
+  });
+
+  it("leaves the agent's own link in the same text, brackets and all", async () => {
+    const value = '${/form/name}: [Ely](https://example.com/Ely_(town))';
+    const view = await filled();
+    await view.push(update([text('town', {call: 'formatString', args: {value}})]));
+    expect(view.$('a').href).to.equal('https://example.com/Ely_(town)');
+  });
+
   it('can be cleared by the agent once an action has carried it', async () => {
     const view = await filled();
     view.$('button').click();
@@ -79,6 +100,35 @@ describe('when the agent rearranges a surface', () => {
     });
   }
 
+  it('the focus and the caret go with a row that has an id', async () => {
+    const rows = (...ids) => ids.map((id) => ({id, note: ''}));
+    const list = [column('root', {componentId: 'note', path: '/rows'}), field('note', 'Note', 'note')];
+    const view = await mount(surface(list, {rows: rows('a', 'b')}));
+    await view.fill(view.$$('input')[1], 'mine');
+    view.$$('input')[1].setSelectionRange(1, 2);
+    await view.push(write('/rows', rows('new', 'a', 'b')));
+    const {value, selectionStart, selectionEnd} = view.element.shadowRoot.activeElement;
+    expect([value, selectionStart, selectionEnd]).to.eql(['mine', 1, 2]);
+  });
+
+  it('a field that becomes a long text keeps its focus and caret', async () => {
+    const view = await filled();
+    view.$$('input')[1].setSelectionRange(1, 2);
+    await view.push(update([field('town', 'Town', '/form/town', {variant: 'longText'})]));
+    const {localName, value, selectionStart, selectionEnd} = view.element.shadowRoot.activeElement;
+    expect([localName, value, selectionStart, selectionEnd]).to.eql(['textarea', 'Ely', 1, 2]);
+  });
+
+  it('an option keeps the focus when others come before it', async () => {
+    const picker = (...names) => [
+      {id: 'root', component: 'ChoicePicker', value: [], options: names.map((value) => ({label: value, value}))},
+    ];
+    const view = await mount(surface(picker('a', 'b')));
+    view.$$('input')[1].focus();
+    await view.push(update(picker('new', 'a', 'b')));
+    expect(view.element.shadowRoot.activeElement.value).to.equal('b');
+  });
+
   it('a move of a field waits for its IME composition to end', async () => {
     const view = await filled();
     const input = view.$$('input')[1];
@@ -108,6 +158,19 @@ describe('when the agent rearranges a surface', () => {
     expect(view.$('[part=card] [role=tabpanel]').textContent).to.equal('Panel two');
     expect(view.$('dialog').matches(':modal')).to.equal(true);
     expect(view.$('[part=list]').scrollLeft).to.equal(200);
+  });
+
+  it("the page's scroll position in a long list survives a new parent", async function () {
+    if (!CSS.supports('overflow-clip-margin', '16px')) this.skip();
+    const list = [column('list', {componentId: 'row', path: '/rows'}), card('row', 'word'), text('word', 'Word')];
+    const view = await mount(surface([column('root', ['list']), ...list], {rows: Array(400).fill(1)}));
+    await until(() => view.element.offsetHeight > 25_000);
+    scrollTo(0, 22_000);
+    await new Promise((resolve) =>
+      view.$('[part=column]').addEventListener('contentvisibilityautostatechange', resolve, true),
+    );
+    await view.push(update([column('root', ['inner']), column('inner', ['list'])]));
+    expect(scrollY).to.be.closeTo(22_000, 200);
   });
 });
 

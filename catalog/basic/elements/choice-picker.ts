@@ -17,6 +17,8 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
   maxAllowedSelections?: number;
   #filter = '';
   #visible: Option[] = [];
+  /** The option that had the focus before the drawing, which may give its input to another. */
+  #focused?: string;
 
   get #multiple(): boolean {
     return this.variant === 'multipleSelection' && this.maxAllowedSelections !== 1;
@@ -24,6 +26,7 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
 
   protected draw(): HTMLElement {
     const {strings} = this.a2ui;
+    this.#focused = this.querySelector<HTMLInputElement>('.options :focus')?.value;
     const options = this.options && this.a2ui.claim(this.options.length) ? this.options : [];
     const filter = this.filterable ? this.#filter.trim().toLowerCase() : '';
     const visible = (this.#visible = filter
@@ -57,7 +60,8 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
     const most = this.#multiple && this.maxAllowedSelections;
     const full = Boolean(most && most > 0 && this.options!.filter(({value}) => chosen.has(value)).length >= most);
     const kind = this.displayStyle === 'chips' ? 'chip' : 'option';
-    group.querySelectorAll('input').forEach((input, index) => {
+    const inputs = [...group.querySelectorAll('input')];
+    inputs.forEach((input, index) => {
       const checked = chosen.has(this.#visible[index].value);
       const label = input.parentElement!;
       const part = checked ? `${kind} selected` : kind;
@@ -65,6 +69,9 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
       if (input.disabled !== (full && !checked)) input.disabled = full && !checked;
       if (label.getAttribute('part') !== part) label.setAttribute('part', part);
     });
+    const focused = this.#focused;
+    if (focused && group.querySelector<HTMLInputElement>(':focus')?.value !== focused)
+      inputs.find(({value}) => value === focused)?.focus({preventScroll: true});
   }
 
   protected override spokenName(): string {

@@ -31,8 +31,12 @@ export class TextField extends Field<string> {
       input.addEventListener('compositionstart', this);
       input.addEventListener('compositionend', this);
       if (tag === 'input') input.addEventListener('keydown', submitOnEnter);
-      if (old) old.replaceWith(input);
-      else this.append(input);
+      if (old) {
+        const {value, selectionStart, selectionEnd} = old;
+        old.after(Object.assign(input, {value, selectionStart, selectionEnd}));
+        if (old.matches(':focus')) input.focus();
+        old.remove();
+      } else this.append(input);
     }
     if (tag === 'input') {
       setAttribute(input, 'type', INPUT_TYPES[variant!] ?? 'text');
