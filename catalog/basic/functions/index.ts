@@ -1,5 +1,6 @@
 import {toBoolean, toText} from '../../../src/protocol/coerce.js';
 import type {CatalogFunction} from '../../../src/protocol/functions.js';
+import {isObject} from '../../../src/protocol/json.js';
 import {formatDate} from './date.js';
 import {formatCurrency, formatNumber, pluralize} from './number.js';
 import {matches} from './regex/index.js';
@@ -10,7 +11,8 @@ const within = (value: number, min = -Infinity, max = Infinity) => value >= min 
 export const functions: Record<string, CatalogFunction> = {
   required: ({value}) => (Array.isArray(value) ? value.length > 0 : (value ?? '') !== ''),
   regex: ({value, pattern}, context) => matches(pattern, toText(value), (steps) => context.spend(steps)),
-  length: ({value, min, max}) => within((Array.isArray(value) ? value : toText(value)).length, min, max),
+  length: ({value, min, max}) =>
+    within((Array.isArray(value) ? value : isObject(value) ? '' : toText(value)).length, min, max),
   numeric: ({value, min, max}) => typeof value === 'number' && within(value, min, max),
   email({value}, context) {
     const text = toText(value);
