@@ -143,7 +143,8 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
         this.fault(fault);
         // An input is not taken from the visitor for what was pasted into it.
         if (this.node !== before || !definition.spec.interactive) this.#showStandIn('notice');
-        if (fault instanceof Fault && /"(?:instances|textBytes)"/.test(fault.message)) view.starve(this);
+        // It watches its own data, so only room in the quota can help it, and not a write elsewhere.
+        if (fault instanceof Fault && /"(?:instances|textBytes)"/.test(fault.message)) view.starved.add(this);
       }
       view.spent(evaluation);
       evaluation.reads.forEach((path) => topics.push(surface.model.topic(path)));

@@ -90,6 +90,20 @@ describe('limits', () => {
     expect(view.text()).to.equal('x x');
   });
 
+  it('try refused text again when there is room, and not for each write elsewhere', async () => {
+    const components = [
+      column('root', ['first', 'second', 'clock']),
+      ...['first', 'second', 'clock'].map((id) => text(id, {path: `/${id}`})),
+    ];
+    const data = {first: 'a'.repeat(60), second: 'b'.repeat(60), clock: 1};
+    const view = await mount(surface(components, data), {}, {limits: {textBytes: 100}});
+    const notice = view.$('[part=notice]');
+    await view.push(write('/clock', 2));
+    expect(notice.isConnected).to.equal(true);
+    await view.push(write('/first', 'a'));
+    expect(view.text()).to.equal(`a ${data.second} 2`);
+  });
+
   it('leave a field in place when too much is pasted into it', async () => {
     const view = await mount(surface([field('root', 'Note', '/note')]), {}, {limits: {stringBytes: 10}});
     await view.fill(view.$('input'), 'far more than ten characters');
