@@ -45,12 +45,14 @@ function placeVariant(names: string[], signature: Signature, values: Expression[
   const at = names.indexOf('variant');
   if (!Array.isArray(variants) || (at !== 2 && at !== 3)) return;
   const other = 5 - at;
-  const stray = values[other]?.value;
+  const written = values[other]?.value;
+  // In other capitals it is refused as a variant, which is safer than to show the password.
+  const stray = /^obscured$/i.test(`${written}`) ? 'obscured' : written;
   if (!variants.includes(stray)) return;
   const own = values[at] && !isOmitted(values[at]) ? values[at] : undefined;
   const given = own ?? keywords.find((item) => item.key === 'variant');
   if (given && (at === 2 || variants.includes(given.value))) {
-    if (stray === 'obscured' && given.value !== stray) throw new Mistake(given, 'TextField is given "variant" twice');
+    if (stray === 'obscured' && given.value !== written) throw new Mistake(given, 'TextField is given "variant" twice');
   } else {
     [names[2], names[3]] = [names[3], names[2]];
   }

@@ -67,7 +67,12 @@ export class Writer {
     const variants = signature.properties.variant?.enum;
     const parts = [
       ...this.#arguments(signature, Object.fromEntries(values), (key, value) =>
-        Boolean(key !== 'variant' && type === 'TextField' && Array.isArray(variants) && variants.includes(value)),
+        Boolean(
+          key !== 'variant' &&
+          type === 'TextField' &&
+          Array.isArray(variants) &&
+          (variants.includes(value) || (typeof value === 'string' && /^obscured$/i.test(value))),
+        ),
       ),
       ...(checks.every((check) => check[0] === '?') ? checks : [`checks=[${checks.join(', ')}]`]),
       ...keywords([

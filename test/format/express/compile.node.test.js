@@ -231,6 +231,7 @@ describe('a bad statement is dropped alone, with one error', () => {
     ['bad = Text("a", ?required($/a))', /takes no checks/],
     ['bad = TextField("a", $/a, ?length("m"))', /needs "min"/],
     ['bad = TextField("a", $/a, "obscured", "shortText")', /"variant" twice/],
+    ['bad = TextField("a", $/a, "Obscured")', /variant must be one of/],
     ['bad = Text(nowhere)', /"nowhere" is not defined/],
     ['bad = Text(x); x = [y]; y = x', /by way of itself/],
     ['bad = Text("a", id="a-b")', /letters, digits/],
