@@ -126,7 +126,17 @@ class SpecWriter {
       .replace(/schemaPath:"(?:[^"\\]|\\.)*",/g, '')
       .replace(/\(data, \{instancePath="", parentData[^)]*\)/g, '(data)')
       .replace(/instancePath:instancePath\+/g, 'instancePath:')
-      .replace(/\{instancePath,/g, '{instancePath:"",');
+      .replace(/\{instancePath,/g, '{')
+      .replace(
+        /if\(vErrors === null\)\{vErrors = \[(err\d+)\];\}else \{vErrors\.push\(\1\);\}/g,
+        '(vErrors??=[]).push($1);',
+      )
+      // Errors are read only after a failure, and an `enum` needs no loop of its own.
+      .replace(/validate\d+\.errors = vErrors;(?=return errors)/g, '')
+      .replace(
+        /(valid\d+) = false;for\(const (v\d+) of ([^)]+)\)\{if\((func\d+\(data\d*, \2\))\)\{\1 = true;break;\}\}/g,
+        '$1 = $3.some(($2)=>$4);',
+      );
     return `${validators.replace(/exports\.(v\d+) =/g, 'const $1 =').replace('"use strict";', '')};${[...this.#constants].map(([value, name]) => `const ${name}=${value};`).join('')}`;
   }
 }

@@ -31,7 +31,8 @@ export interface ObjectShape {
 }
 
 export interface ValidationIssue {
-  instancePath: string;
+  /** Absent for the value itself. */
+  instancePath?: string;
   keyword: string;
   params: Record<string, unknown>;
 }

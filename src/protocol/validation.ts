@@ -36,12 +36,14 @@ function explain({keyword, params}: ValidationIssue): string {
   return `breaks the rule "${keyword}" (${Object.values(params).join(' ')})`;
 }
 
+const depthOf = (issue: ValidationIssue): number => issue.instancePath?.length ?? 0;
+
 export function breach({errors}: Validator, trail: Trail): Fault {
   // Of the branches of a union, the one that got furthest says the most.
-  const issue = errors!.reduce((a, b) => (b.instancePath.length > a.instancePath.length ? b : a));
+  const issue = errors!.reduce((a, b) => (depthOf(b) > depthOf(a) ? b : a));
   const name = (issue.params.missingProperty ?? issue.params.additionalProperty) as string | undefined;
   return invalid(
-    [...trail, ...parsePointer(issue.instancePath), ...(name === undefined ? [] : [name])],
+    [...trail, ...parsePointer(issue.instancePath ?? ''), ...(name === undefined ? [] : [name])],
     explain(issue),
   );
 }
