@@ -17,6 +17,15 @@ test('the main script is at most 75,000 bytes gzipped', (t) => {
   assert.ok(length <= 75_000, `It is ${length} bytes.`);
 });
 
+test('the scripts are ASCII, and so read the same in a page of any encoding', () => {
+  for (const name of ['surface', 'catalog', 'extras', 'express']) {
+    assert.ok(
+      readFileSync(`dist/a2ui-${name}.js`).every((byte) => byte < 128),
+      name,
+    );
+  }
+});
+
 test("the main script's source map leads from an error to the line that throws it", () => {
   const map = new SourceMap(JSON.parse(readFileSync('dist/a2ui-surface.js.map', 'utf8')));
   const message = 'The schema is not compiled';

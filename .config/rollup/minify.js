@@ -57,7 +57,19 @@ const tighten = () => ({
   },
 });
 
-export const minifyAddOn = () => [compress(), oxc(false)];
+/** A classic script is read in the page's encoding, which need not be UTF-8. */
+const ascii = () => ({
+  name: 'ascii',
+  renderChunk: (code) =>
+    withMap(
+      new MagicString(code).replaceAll(
+        /[^\0-\x7f]/g,
+        (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+      ),
+    ),
+});
+
+export const minifyAddOn = () => [compress(), oxc(false), ascii()];
 
 /** The main script has a size limit, so it gets the slower steps too. */
 export const minifyMain = () => [
@@ -67,4 +79,5 @@ export const minifyMain = () => [
   compress({keep_fargs: false, reduce_funcs: false, unsafe_arrows: true}),
   oxc(true),
   echoNames(),
+  ascii(),
 ];
