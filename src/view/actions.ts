@@ -23,7 +23,8 @@ export function boundPath({view, definition, scope}: Instance, property: string)
 export function write(instance: Instance, {property = 'value', value}: WriteDetail): void {
   const {surface, host} = instance.view;
   const path = boundPath(instance, property);
-  if (!path) return;
+  // An input bound to the root would replace the whole model.
+  if (!path?.length) return;
   try {
     const copy = () => new Intake(surface.limits).copy(value);
     if (instance.definition!.obscured) surface.edits.conceal(path);

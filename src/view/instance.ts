@@ -250,6 +250,8 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
       this.#setNode(view.createElement(definition));
       this.node.a2ui = this;
     }
+    // What was typed into an unbound input is in no model, so it must not seem to be once the input is bound.
+    if (before && before.properties.value?.kind !== definition.properties.value?.kind) this.#values.value = NaN;
     view.take('instances', definition.cost - this.#cost);
     this.#cost = definition.cost;
     this.definition = definition;

@@ -54,6 +54,19 @@ describe('an edit', () => {
     expect(view.$('a').href).to.equal('https://example.com/Ely_(town)');
   });
 
+  it('never replaces the whole model', async () => {
+    const view = await mount(surface([field('root', 'PIN', '/', {variant: 'obscured'})], {a: 1}));
+    await view.fill(view.$('input'), 'hunter2');
+    expect(view.element.getData('main')).to.eql({a: 1});
+  });
+
+  it('of an unbound field is not shown as data once the field is bound', async () => {
+    const view = await mount(surface([{id: 'root', component: 'TextField', label: 'Name'}]));
+    await view.fill(view.$('input'), 'Ada');
+    await view.push(update([field('root', 'Name', '/name')]));
+    expect(values(view)).to.eql(['']);
+  });
+
   it('can be cleared by the agent once an action has carried it', async () => {
     const view = await filled();
     view.$('button').click();
