@@ -1,6 +1,8 @@
 // Rollup plugins for the files that are not code.
 import {createRequire} from 'node:module';
 import {transform} from 'esbuild';
+import MagicString from 'magic-string';
+import {withMap} from './syntax.js';
 
 const lucide = createRequire(import.meta.url)('lucide-static/icon-nodes.json');
 
@@ -74,5 +76,14 @@ export const icons = () => ({
       return [name, lucide[icon].map(([tag, attributes]) => shorten(outlines[tag](attributes))).join('')];
     });
     return {code: JSON.stringify(Object.fromEntries(entries)), map: {mappings: ''}};
+  },
+});
+
+/** The main script leaves out the basic catalog's descriptions. They are for prompts, which servers write. */
+export const withoutDescriptions = () => ({
+  name: 'without-descriptions',
+  transform(source, id) {
+    if (!/basic[\\/]\w+\.generated\.js$/.test(id)) return null;
+    return withMap(new MagicString(source).replaceAll(/"description":"[^"]*",|,"description":"[^"]*"/g, ''));
   },
 });

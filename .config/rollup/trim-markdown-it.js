@@ -17,7 +17,7 @@ const MARKDOWN_IT = `MarkdownIt = class {
   constructor(options) { this.options = options; }
 }`;
 
-/** No rule is ever switched off: the one that parser.ts disables is not in the table. */
+/** No rule is ever switched off: those that parser.ts disables are not in the table. */
 const RULER = `Ruler = class {
   #rules = [];
   #chains = {};
@@ -39,7 +39,7 @@ const edits = [
   ['Declarator', /MarkdownIt =/, MARKDOWN_IT],
   ['Declarator', /MarkdownItCallable =/, '$& MarkdownIt'],
   ['Declarator', /(\w+_exports|UNESCAPE_ALL_RE|HTML_OPEN_CLOSE_TAG_RE|HTML_SEQUENCES|open_tag|close_tag) =/, '$& 0'],
-  ...['html_block', 'html_inline', 'entity', 'linkify'].map(withoutRule),
+  ...['lheading', 'image', 'html_block', 'html_inline', 'entity', 'linkify'].map(withoutRule),
   ['Statement', /default_rules\.|_defineProperty\(MarkdownIt,|new RegExp\(/],
   ['MethodDefinition', /attr[A-Z]/],
 
@@ -56,11 +56,7 @@ const edits = [
   ['IfStatement', /if \([^)]*\) throw new Error\("[^"]* rule/],
   ['Literal', /"(?!paragraph_open|s_close)(\w+_(open|close|block|inline|special|definition)|hardbreak)"/, '""'],
   ['ExpressionStatement', /token_[oc]\.type =|token_il?\.(map|children) =|token_(tho|h?tro)\.map =|\w*[lL]ines\[1\] =/],
-  [
-    'Literal',
-    /"(fence|lheading|heading|newline|escape|backticks|strikethrough|emphasis|link|autolink|balance_pairs)"/,
-    '""',
-  ],
+  ['Literal', /"(fence|heading|newline|escape|backticks|strikethrough|emphasis|link|autolink|balance_pairs)"/, '""'],
   ['Literal', /"(root|style|href|start)"/, '""'],
   ['ExpressionStatement', /token\.map = itemLines|token\.attrs = attrs/],
 

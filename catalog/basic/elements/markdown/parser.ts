@@ -14,6 +14,9 @@ const CHARACTERS = '&<>"\'\xa0–—…•·©®™°×€£←→';
 /** An entity, or marks that are not meant as such: a masked number, a blank to fill in, a product. */
 const LITERAL = /&#?\w{1,7};|\*{4,}|_{4,}|~{4,}|(?<=\d)\*(?=\d)/y;
 
+/** Images are never loaded, so only their alternative text is wanted. */
+const IMAGE = /!\[([^[\]]*)\]\([^()]*(?:\([^()]*\)[^()]*)?\)/y;
+
 const decode = (text: string) =>
   text.replace(ENTITY, (entity, digits?: string, name = '') => {
     if (!digits) return CHARACTERS[NAMES.split(' ').indexOf(name)] ?? entity;
@@ -36,7 +39,9 @@ export function spend(count: number): void {
 /** Only what is used here survives in the script build: see .config/rollup/trim-markdown-it.js. */
 function createParser() {
   const md = new MarkdownIt({maxNesting: MAX_DEPTH + 1});
-  md.inline.ruler.disable('entity', true);
+  md.inline.ruler.disable(['entity', 'image'], true);
+  // A model that puts `---` under a line means a rule, not a heading.
+  md.block.ruler.disable('lheading');
   md.normalizeLink = md.normalizeLinkText = (url) => url;
   // A refused link still shows its text, but a line such as "[Status]: open" must not vanish as a definition.
   md.validateLink = (url) => !inBlocks || LINKABLE.test(url);
@@ -68,11 +73,11 @@ function createParser() {
   // Every character that may be a mark comes here before any other rule sees it.
   md.inline.ruler.after('text', 'literal', (state, silent) => {
     spend(1);
-    LITERAL.lastIndex = state.pos;
-    const found = LITERAL.exec(state.src)?.[0];
-    if (!found) return false;
-    if (!silent) state.pending += decode(found);
-    state.pos += found.length;
+    LITERAL.lastIndex = IMAGE.lastIndex = state.pos;
+    const found = LITERAL.exec(state.src) ?? IMAGE.exec(state.src);
+    if (!found || state.pos + found[0].length > state.posMax) return false;
+    if (!silent) state.pending += decode(found[1] ?? found[0]);
+    state.pos += found[0].length;
     return true;
   });
   return md;

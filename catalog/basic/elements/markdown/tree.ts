@@ -71,7 +71,6 @@ export function toTree(source: string, level: 'block' | 'inline', host: Componen
         if (open.push(enter(token)) > MAX_DEPTH + 1) throw overMarkdownLimit('depth', MAX_DEPTH);
       } else if (nesting < 0) open.pop();
       else if (type === 'inline') add(parse(content, 'inline'));
-      else if (type === 'image') add(token.children!);
       else if (type === 'softbreak') addText('\n');
       else if (tag === 'code') {
         const code = addElement(tag, '', token.block ? addElement('pre') : undefined);

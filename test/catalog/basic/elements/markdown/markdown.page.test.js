@@ -102,7 +102,8 @@ test('a heading variant drops its leading hashes and has no blocks', (t) =>
 test('HTML stays text, images never load, and only some schemes are links', (t) =>
   check(t, [
     ['<img src=x onerror=alert(1)> **b**', '&lt;img src=x onerror=alert(1)&gt; <strong>b</strong>'],
-    ['![a *cat*](/cat.png)', 'a <em>cat</em>'],
+    ['![a cat](/cat_(2).png "Cat")', 'a cat'],
+    ['[![badge](/b.png)](https://example.org/)', link('https://example.org/', 'badge')],
     ['[a](https://example.org/?x=1&amp;y=\\(2)', link('https://example.org/?x=1&amp;y=(2', 'a')],
     ['<a@example.org> [b](tel:1)', `${link('mailto:a@example.org', 'a@example.org')} ${link('tel:1', 'b')}`],
     ['[a][1]\n\n[1]: https://example.org/', link('https://example.org/', 'a')],
