@@ -1,5 +1,5 @@
 // `a2ui-surface`: the element with the basic catalog. As a script, its exports are the global `A2UI`.
-import {html, nothing, render, svg} from 'lit/html.js';
+import {html, nothing, render} from 'lit/html.js';
 import {defineElements} from './element/define.js';
 
 export * from './core.js';
@@ -21,11 +21,10 @@ export type {Strings} from './view/strings.js';
 
 // For add-on scripts, and for those that `a2ui-surface compile` writes.
 export {addCatalog, compiledCatalogs} from './catalogs.js';
-export const lit: Pick<typeof import('lit/html.js'), 'html' | 'nothing' | 'render' | 'svg'> = {
+export const lit: Pick<typeof import('lit/html.js'), 'html' | 'nothing' | 'render'> = {
   html,
   nothing,
   render,
-  svg,
 };
 
 defineElements();

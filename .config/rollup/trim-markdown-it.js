@@ -39,7 +39,7 @@ const edits = [
   ['Declarator', /MarkdownIt =/, MARKDOWN_IT],
   ['Declarator', /MarkdownItCallable =/, '$& MarkdownIt'],
   ['Declarator', /(\w+_exports|UNESCAPE_ALL_RE|HTML_OPEN_CLOSE_TAG_RE|HTML_SEQUENCES|open_tag|close_tag) =/, '$& 0'],
-  ...['lheading', 'image', 'html_block', 'html_inline', 'entity', 'linkify'].map(withoutRule),
+  ...['lheading', 'reference', 'image', 'html_block', 'html_inline', 'entity', 'linkify'].map(withoutRule),
   ['Statement', /default_rules\.|_defineProperty\(MarkdownIt,|new RegExp\(/],
   ['MethodDefinition', /attr[A-Z]/],
 
@@ -65,6 +65,11 @@ const edits = [
 
   // Only destinations, which parser.ts decodes, and titles, which are not shown, pass through this.
   ['FunctionDeclaration', /function unescapeAll\(/, 'const unescapeAll = (text) => text;'],
+
+  // What follows a definition of the library's own rule.
+  ['IfStatement', /if \(state\.afterReference && /],
+  ['ExpressionStatement', /state\.afterReference =/],
+  ['VariableDeclaration', /const \w+ = state\.afterReference;/],
 
   // The same, said more briefly.
   ['Declarator', /Ruler =/, RULER],

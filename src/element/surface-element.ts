@@ -127,7 +127,7 @@ export class A2uiSurfaceElement extends BaseElement {
     return {...this.#controller.strings};
   }
 
-  set strings(replacements: Partial<Strings> | undefined) {
+  set strings(replacements: Partial<Strings & Record<string, string>> | undefined) {
     const given = Object.entries(replacements ?? {}).filter(([, text]) => typeof text === 'string');
     this.#set({strings: {...defaultStrings, ...Object.fromEntries(given)}});
   }

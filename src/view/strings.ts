@@ -26,15 +26,6 @@ export const defaultStrings = {
   time: 'Time',
   video: 'Video',
   audio: 'Audio',
-  // For the extras.
-  table: 'Table',
-  chart: 'Chart',
-  progress: 'Progress',
-  chartData: 'Data',
-  noData: 'No data',
-  other: 'Other',
-  yes: 'Yes',
-  no: 'No',
 };
 
 export type Strings = typeof defaultStrings;

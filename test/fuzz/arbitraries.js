@@ -16,10 +16,12 @@ const words = fc.constantFrom(
   '[l](https://example.com/)',
   '3',
 );
+// A link is judged when it is drawn, and later fields can make its data a secret. So links stay out of the data.
+const dataWords = words.filter((word) => !word.includes('](http'));
 const {data} = fc.letrec((tie) => ({
   data: fc.oneof(
     {maxDepth: 3},
-    words,
+    dataWords,
     fc.integer({min: -2, max: 5}),
     fc.boolean(),
     fc.constant(null),

@@ -32,9 +32,8 @@ export class Button extends CheckedComponent {
       setAttribute(control, 'aria-busy', pending && 'true');
       setAttribute(control, 'title', blocker && this.wording(blocker));
     }
-    const name = nameIfWordless(control, strings.button);
-    if (name) watchContent(control, this);
-    this.annotate(control, shown, name);
+    this.annotate(control, shown, nameIfWordless(control, strings.button));
+    watchContent(control, this);
   }
 
   #build(): HTMLButtonElement {

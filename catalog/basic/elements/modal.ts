@@ -42,7 +42,7 @@ export class Modal extends NamedComponent {
     setAttribute(opener, 'tabindex', !button && '0');
     setAttribute(opener, 'aria-haspopup', !button && 'dialog');
     setAttribute(opener, 'aria-label', !button && nameIfWordless(opener, strings.open));
-    button?.setAttribute('aria-haspopup', 'dialog');
+    opener.querySelectorAll('button').forEach((each) => each.setAttribute('aria-haspopup', 'dialog'));
     watchContent(opener, this);
     const label = this.accessibility?.label || opener.textContent!.trim() || strings.dialog;
     describe(this.#dialog, {...this.accessibility, label});

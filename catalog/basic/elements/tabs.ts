@@ -8,7 +8,7 @@ export class Tabs extends NamedComponent {
   tabs?: {title?: string; child?: ComponentElement}[];
   readonly #uid = uniqueId();
   #index = 0;
-  /** The id of the component in the open panel. */
+  /** The id of the component in the open panel, once the visitor has chosen it or been in it. */
   #openId?: string;
 
   a2uiUpdate(): void {
@@ -18,22 +18,26 @@ export class Tabs extends NamedComponent {
     const ids = tabs.map(({child}) => child?.a2ui?.componentId);
     const moved = this.#openId && ids[this.#index] !== this.#openId ? ids.indexOf(this.#openId) : -1;
     const open = (this.#index = moved < 0 ? Math.max(0, Math.min(this.#index, tabs.length - 1)) : moved);
-    this.#openId = ids[open];
+    this.#openId &&= ids[open];
     const buttons = tabs.map(({title}, index) => {
       const selected = index === open;
       return html`<button class="tab" part=${selected ? 'tab selected' : 'tab'} type="button" role="tab" id="${uid}-${index}" aria-controls=${uid} aria-selected=${selected} tabindex=${selected ? 0 : -1} @click=${() => this.#select(index)}>${title || index + 1}</button>`;
     });
     render(
-      html`<div class="tab-list" part="tab-list" role="tablist" @keydown=${this.#move}>${buttons}</div><div part="tab-panel" role="tabpanel" id=${uid} aria-labelledby="${uid}-${open}" tabindex="0">${tabs[open]?.child}</div>`,
+      html`<div class="tab-list" part="tab-list" role="tablist" @keydown=${this.#move}>${buttons}</div><div part="tab-panel" role="tabpanel" id=${uid} aria-labelledby="${uid}-${open}" tabindex="0" @focusin=${this.#hold}>${tabs[open]?.child}</div>`,
       this,
       {host: this},
     );
     describe(this.firstElementChild!, this.accessibility);
   }
 
+  #hold(): void {
+    this.#openId = this.tabs![this.#index].child?.a2ui?.componentId;
+  }
+
   #select(index: number): void {
     this.#index = index;
-    this.#openId = undefined;
+    this.#hold();
     this.a2uiUpdate();
     (this.firstElementChild!.children[index] as HTMLElement).focus();
   }

@@ -5,6 +5,7 @@ import {Extra} from './extra.js';
 import {formatter, numberOptions, type Format} from './formats.js';
 import {plot, type Figure} from './plot.js';
 import {fieldsOf, headingOf, numberOf, reader, rowsOf, type Row} from './rows.js';
+import {stringsOf} from './strings.js';
 import {tableCost, type Table} from './table.js';
 
 /** As many series or slices as can be told apart by colour. */
@@ -76,7 +77,7 @@ export class Chart extends Extra {
 
   a2uiUpdate(): void {
     const {a2ui, title, accessibility, variant} = this;
-    const {strings} = a2ui;
+    const strings = stringsOf(a2ui);
     const rows = rowsOf(this.rows);
     const columns = this.#columns(rows);
     const count = columns.length - 1;
@@ -142,7 +143,7 @@ export class Chart extends Extra {
       format: formatter(columns[0], a2ui),
       tick: {...numberOptions(columns[0]), notation: 'compact', maximumSignificantDigits: 6},
     };
-    if (variant === 'pie') figure = toSlices(figure, a2ui.strings.other);
+    if (variant === 'pie') figure = toSlices(figure, stringsOf(a2ui).other);
     return figure.series.some(({values}) => values.some((value) => value !== null)) ? figure : undefined;
   }
 

@@ -1,5 +1,6 @@
 import type {ComponentHost} from '../../../src/index.js';
 import {cached, numberOf} from './rows.js';
+import {stringsOf} from './strings.js';
 
 export interface Format {
   format?: 'text' | 'number' | 'currency' | 'percent' | 'date' | 'dateTime';
@@ -31,7 +32,7 @@ const spell = cached((value: object): string =>
 );
 
 function textOf(value: unknown, strings: ComponentHost['strings']): string {
-  if (typeof value === 'boolean') return value ? strings.yes : strings.no;
+  if (typeof value === 'boolean') return stringsOf({strings})[value ? 'yes' : 'no'];
   // Fifteen digits hide the error of binary fractions, as in 0.1 + 0.2.
   if (typeof value === 'number') return String(Number.isInteger(value) ? value : +value.toPrecision(15));
   return shorten(typeof value === 'object' && value ? spell(value) : String(value ?? ''), LONGEST);

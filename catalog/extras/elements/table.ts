@@ -3,6 +3,7 @@ import type {ActionHandle} from '../../../src/index.js';
 import {Column, type ColumnSpec} from './columns.js';
 import {Extra} from './extra.js';
 import {fieldsOf, rowsOf, type Row} from './rows.js';
+import {stringsOf} from './strings.js';
 import {ALL_DRAWN, TableBody} from './table-body.js';
 
 type SortOrder = 'ascending' | 'descending';
@@ -46,7 +47,7 @@ export class Table extends Extra {
 
   a2uiUpdate(): void {
     const {a2ui, title, accessibility} = this;
-    const {strings} = a2ui;
+    const strings = stringsOf(a2ui);
     const rows = rowsOf(this.rows);
     const specs = this.columns?.length
       ? this.columns

@@ -17,6 +17,9 @@ const LITERAL = /&#?\w{1,7};|\*{4,}|_{4,}|~{4,}|(?<=\d)\*(?=\d)/y;
 /** Images are never loaded, so only their alternative text is wanted. */
 const IMAGE = /!\[([^[\]]*)\]\([^()]*(?:\([^()]*\)[^()]*)?\)/y;
 
+/** A link's definition is one line with an address, so that "[Status]: open" does not vanish as one. */
+const DEFINITION = /^\[([^[\]]+)\]: *<?([^\s<>]+)>?(?: +["'(].*| *)$/;
+
 const decode = (text: string) =>
   text.replace(ENTITY, (entity, digits?: string, name = '') => {
     if (!digits) return CHARACTERS[NAMES.split(' ').indexOf(name)] ?? entity;
@@ -29,7 +32,6 @@ export const overMarkdownLimit = (limit: string, value: number): Fault =>
 
 let parser: ReturnType<typeof createParser> | undefined;
 let marks = 0;
-let inBlocks = false;
 
 /** Counts work against the text that is being parsed. */
 export function spend(count: number): void {
@@ -41,10 +43,20 @@ function createParser() {
   const md = new MarkdownIt({maxNesting: MAX_DEPTH + 1});
   md.inline.ruler.disable(['entity', 'image'], true);
   // A model that puts `---` under a line means a rule, not a heading.
-  md.block.ruler.disable('lheading');
+  md.block.ruler.disable(['lheading', 'reference']);
   md.normalizeLink = md.normalizeLinkText = (url) => url;
-  // A refused link still shows its text, but a line such as "[Status]: open" must not vanish as a definition.
-  md.validateLink = (url) => !inBlocks || LINKABLE.test(url);
+  // A refused link still shows its text.
+  md.validateLink = () => true;
+
+  md.block.ruler.after('list', 'definition', (state, line) => {
+    const [, label, href] =
+      DEFINITION.exec(state.src.slice(state.bMarks[line] + state.tShift[line], state.eMarks[line])) ?? [];
+    if (!label || !LINKABLE.test(href)) return false;
+    const references = (state.env.references ??= {});
+    references[label.trim().replace(/\s+/g, ' ').toLowerCase().toUpperCase()] ??= {href: decode(href), title: ''};
+    state.line = line + 1;
+    return true;
+  });
 
   // The library's own decoding needs its table of entities, which the script build leaves out.
   const {parseLinkDestination} = md.helpers;
@@ -92,7 +104,7 @@ export function startParsing(): {env: Env; parse(source: string, level: 'block' 
     env,
     parse(source, level) {
       const tokens: Token[] = [];
-      inBlocks = level === 'block';
+
       md[level].parse(source, md, env, tokens);
       return tokens;
     },

@@ -36,7 +36,7 @@ function setDetail(element: HTMLElement, {tag, detail}: Branch) {
 function wrap(parent: HTMLElement): HTMLElement {
   const root = parent.getRootNode() as ShadowRoot & Partial<Pick<Document, 'getSelection'>>;
   // Chromium tells of a selection in a shadow tree through its root, Safari only as a composed range.
-  const selection = root.getSelection?.() ?? getSelection();
+  const selection = parent.isConnected ? (root.getSelection?.() ?? getSelection()) : null;
   const [range] = (!root.getSelection && selection?.getComposedRanges?.({shadowRoots: [root]})) || [];
   const anchor = range?.startContainer ?? selection?.anchorNode;
   const anchorOffset = range?.startOffset ?? selection?.anchorOffset;
