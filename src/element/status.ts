@@ -19,9 +19,9 @@ export function drawStatus(
         : waiting && strings.loading;
   const content =
     status === 'failed'
-      ? html`<slot name="error"><div part="error" role="alert">${strings.connectionFailed} ${failure?.message}</div></slot>`
+      ? html`<slot name="error"><div class="a2ui-error" part="error" role="alert">${strings.connectionFailed} ${failure?.message}</div></slot>`
       : loading
-        ? html`<slot name="loading"><div part="loading" role="status">${loading}</div></slot>`
+        ? html`<slot name="loading"><div class="a2ui-loading" part="loading" role="status">${loading}</div></slot>`
         : nothing;
   if (content === nothing && !drawn.has(root)) return;
   drawn.add(root);

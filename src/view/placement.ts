@@ -8,6 +8,8 @@ const FIRST_RUN = 12;
 export function create(tag: string, part: string): HTMLElement {
   const node = document.createElement(tag);
   node.setAttribute('part', part);
+  // Styles go by class: a rule for a part would be tried on every component.
+  node.className = `a2ui-${part}`;
   return node;
 }
 

@@ -18,7 +18,7 @@ const {values: flags} = parseArgs({
     workloads: {type: 'string', short: 'w', default: [...Object.keys(GROUPS), 'size'].join()},
     contestants: {type: 'string', short: 'c', default: CONTESTANTS.join()},
     repeats: {type: 'string', short: 'r', default: '3'},
-    pace: {type: 'string', default: 'frame'},
+    pace: {type: 'string', default: 'layout'},
     timeout: {type: 'string', default: '30'},
     profile: {type: 'boolean', default: false},
   },

@@ -89,7 +89,10 @@ export class Chart extends Extra {
     this.#redraw();
     if (!figure) {
       const [part, text] = fits ? ['chart-empty', strings.noData] : ['notice', strings.unavailable];
-      return void render(html`${heading}<div class=${fits ? 'extra-empty' : nothing} part=${part}>${text}</div>`, this);
+      return void render(
+        html`${heading}<div class=${fits ? 'extra-empty' : 'a2ui-notice'} part=${part}>${text}</div>`,
+        this,
+      );
     }
 
     const {labels, series, format} = figure;

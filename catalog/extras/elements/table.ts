@@ -98,7 +98,7 @@ export class Table extends Extra {
   }
 
   #refuse(): void {
-    render(html`<div part="notice">${this.a2ui.strings.unavailable}</div>`, this);
+    render(html`<div class="a2ui-notice" part="notice">${this.a2ui.strings.unavailable}</div>`, this);
     this.#watch();
   }
 
