@@ -188,7 +188,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     const nested = this.slot.nestingFault(componentId, scope.path.length);
     if (nested) return refuse(nested);
     if (this.#admission !== 'refused') return true;
-    if (view.fits(view.census.of(componentId, scope))) return !!(this.#admission = 'counted');
+    if (view.fits(view.recount.of(componentId, scope))) return !!(this.#admission = 'counted');
     view.starve(this);
     return refuse(view.tooMany());
   }

@@ -26,6 +26,8 @@ export class Slot implements Watcher, Task {
   /** What is left to do: compare all the keys afresh, or just add these at the end. */
   #rescan = false;
   #additions: string[] = [];
+  /** The verdict on additions that wait for the next slice. Counting them again could take all of it. */
+  #admitted: ((key: string) => Admission) | undefined;
   #topics = NO_TOPICS;
   /** Stands for all the children that were refused as too many. */
   #notice: HTMLElement | undefined;
@@ -51,10 +53,12 @@ export class Slot implements Watcher, Task {
     if (children === this.#children) return;
     this.#children = children;
     this.#rescan = true;
+    this.#admitted = undefined;
     this.#draw(admission);
   }
 
   invalidate(appended?: string): void {
+    this.#admitted = undefined;
     // With nothing drawn yet, the value may not be a list at all.
     if (appended === undefined || !this.instances.length || this.#notice || this.#topics.length > 1)
       this.#rescan = true;
@@ -153,10 +157,12 @@ export class Slot implements Watcher, Task {
 
   #append(keys: string[], admission: Admission): void {
     const {instances, placement, view} = this;
-    const admit = this.#admit(keys, admission);
+    const admit = this.#admitted ?? this.#admit(keys, admission);
+    this.#admitted = undefined;
     const total = instances.length + keys.length;
     for (let index = 0; admit && index < keys.length; index++) {
       if (index && view.scheduler.overdue) {
+        if (!this.queued) this.#admitted = admit;
         this.#additions = keys.slice(index).concat(this.#additions);
         view.scheduler.add(this);
         break;

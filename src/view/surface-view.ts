@@ -47,6 +47,7 @@ export class SurfaceView implements Watcher, Task {
   readonly #taken = {instances: 0, textBytes: 0};
   #topics = NO_TOPICS;
   #census: Census | undefined;
+  #recount: Census | undefined;
   #steps = 0;
   #rootId: string | undefined;
   #theme: object | undefined;
@@ -71,6 +72,11 @@ export class SurfaceView implements Watcher, Task {
 
   get census(): Census {
     return (this.#census ??= new Census(this.surface, this.surface.limits.instances));
+  }
+
+  /** For what was refused. It lasts until the next retry: a fresh allowance in each slice would add up to minutes. */
+  get recount(): Census {
+    return (this.#recount ??= this.census);
   }
 
   invalidate(): void {
@@ -98,6 +104,7 @@ export class SurfaceView implements Watcher, Task {
   }
 
   retry(): void {
+    this.#recount = undefined;
     for (const watcher of this.starved) watcher.invalidate();
     this.starved.clear();
     this.#watch();
