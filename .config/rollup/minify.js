@@ -33,16 +33,11 @@ const tighten = () => ({
     const nodes = nodesOf(this.parse(code));
     const text = ({start, end}) => code.slice(start, end);
 
-    // A module's classes and functions become constants, which join into one declaration. A function does not if it
-    // may need its own `this` or be used before its place.
+    // A module's classes become constants, which join into one declaration.
     for (const node of nodes[0].body.map((statement) => statement.declaration ?? statement)) {
       if (node.type === 'ClassDeclaration' && node.id && !/\bstatic\b/.test(text(node))) {
         result.overwrite(node.start, node.id.end, `const ${node.id.name} = class`).appendLeft(node.end, ';');
       }
-      if (node.type !== 'FunctionDeclaration' || node.generator || /\b(this|arguments)\b/.test(text(node))) continue;
-      if (!node.id || nodes.find(({name}) => name === node.id.name) !== node.id) continue;
-      result.overwrite(node.start, node.id.end, `const ${node.id.name} = ${node.async ? 'async' : ''}`);
-      result.appendLeft(node.body.start, '=>').appendLeft(node.end, ';');
     }
 
     // A field without a value need not be declared if the constructor sets it.
@@ -76,7 +71,7 @@ export const minifyMain = () => [
   order(),
   tighten(),
   // Without `reduce_funcs`, data stays where it was put.
-  compress({keep_fargs: false, reduce_funcs: false, unsafe_arrows: true}),
+  compress({keep_fargs: false, reduce_funcs: false, arrows: false}),
   oxc(true),
   echoNames(),
   ascii(),

@@ -91,7 +91,7 @@ const edits = [
   [
     'FunctionDeclaration',
     /function isPunctChar\(/,
-    String.raw`const isPunctChar = (c) => /[\p{P}\p{S}\p{Cs}]/u.test(c);`,
+    String.raw`let marks; const isPunctChar = (c) => (marks ??= RegExp('[\\p{P}\\p{S}\\p{Cs}]', 'u')).test(c);`,
   ],
   ['IfStatement', /if \(ch1 >= 55296/],
   ['IfStatement', /if \(code >= 55296/, 'if (end < max && state.src.codePointAt(end - 1) > 65535) end++;'],

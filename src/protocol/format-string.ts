@@ -3,13 +3,14 @@ import type {Expression} from './expression.js';
 import {ExpressionReader, type Dialect} from './expression-reader.js';
 import {put, type Json, type JsonObject} from './json.js';
 import type {Limits} from './limits.js';
+import {unicodePattern} from './unicode-pattern.js';
 import {locate} from './validation.js';
 
 const SPACE = /\s*/y;
 const OPENING = /\\?\$\{/g;
 const QUOTED = /'[^'\\]*(?:\\[^][^'\\]*)*'|"[^"\\]*(?:\\[^][^"\\]*)*"/y;
-const NUMBER = /[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?(?![\p{ID_Continue}/.-])/iuy;
-const WORD = /@?[\p{ID_Continue}/.~-]+/uy;
+const NUMBER = unicodePattern('[+-]?(?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:[eE][+-]?\\d+)?(?![\\p{IDC}/.-])', 'y');
+const WORD = unicodePattern('@?[\\p{IDC}/.~-]+', 'y');
 const ESCAPES: Record<string, string> = {n: '\n', r: '\r', t: '\t'};
 
 /** Splits a format string into text and values, with bindings and calls spelt as in a 1.0 message. */
@@ -43,15 +44,15 @@ function parse(text: string, limits: Limits): Json[] {
     if (skip('${')) return enclosed(depth);
     const quoted = match(QUOTED);
     if (quoted) return quoted.slice(1, -1).replace(/\\([^])/g, (_, letter: string) => ESCAPES[letter] ?? letter);
-    const number = match(NUMBER);
+    const number = match(NUMBER());
     if (number) return Number(number);
-    const word = match(WORD) ?? fail('a value');
+    const word = match(WORD()) ?? fail('a value');
     if (word === 'true' || word === 'false') return word === 'true';
     if (word === 'null') return '';
     if (!skip('(')) return word[0] === '@' ? {'@call': word} : {'@path': word};
     const args: JsonObject = {};
     while (!skip(')')) {
-      const name = match(WORD) ?? fail('the name of an argument');
+      const name = match(WORD()) ?? fail('the name of an argument');
       if (!skip(':')) fail('":" after the name of an argument');
       put(args, name, value(depth + 1));
       skip(',');

@@ -34,7 +34,7 @@ export function checkUrl(text: string, use: UrlUse, provenance: Provenance, rule
   if (provenance === 'secret') refuse('it is made from an obscured field');
   if (use === 'media' && MEDIA_DATA.test(written)) return written;
   // Parsers skip or rewrite these, so the URL would not go where it seems to.
-  if (/[\p{Cc}\\]|^\/\/|^https?:(?!\/\/[^/])/iu.test(written) || !URL.canParse(written, rules.baseUrl))
+  if (/[^ -~\xa0-\uffff]|\\|^\/\/|^https?:(?!\/\/[^/])/i.test(written) || !URL.canParse(written, rules.baseUrl))
     refuse('it is malformed');
   const url = new URL(written, rules.baseUrl);
   const web = /^https?:$/.test(url.protocol);

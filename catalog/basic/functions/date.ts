@@ -1,5 +1,6 @@
 import {toText} from '../../../src/protocol/coerce.js';
 import type {CatalogFunction} from '../../../src/protocol/functions.js';
+import {unicodePattern} from '../../../src/protocol/unicode-pattern.js';
 import {intl} from './intl.js';
 
 const ISO =
@@ -7,6 +8,8 @@ const ISO =
 
 /** Words of these letters are runs of tokens. Any other word, such as an unquoted `at`, is meant as written. */
 const TOKENS = /^[yYMLdDEHhmsSaATzZXx]+$/;
+
+const LETTER = unicodePattern('\\p{L}');
 
 const pad = (value: number, width: number) => String(value).padStart(width, '0');
 
@@ -48,7 +51,7 @@ export const formatDate: CatalogFunction = ({value, format}, context) => {
         if (length < 3) return pad(date.getUTCMonth() + 1, length);
         // Some languages inflect a month that follows a day; others only number it there.
         const inflected = letter === 'M' && hasDay ? part('month', {month: width, day: 'numeric'}) : '';
-        return /\p{L}/u.test(inflected) ? inflected : formatter({month: width}).format(date);
+        return LETTER().test(inflected) ? inflected : formatter({month: width}).format(date);
       }
       case 'd':
       case 'D':
