@@ -1,5 +1,6 @@
-import {build, setLabel} from './component.js';
+import {setLabel} from './component.js';
 import {Field} from './field.js';
+import {newOption} from './option.js';
 
 export class CheckBox extends Field<boolean> {
   #input?: HTMLInputElement;
@@ -7,11 +8,9 @@ export class CheckBox extends Field<boolean> {
   protected draw(): HTMLInputElement {
     let input = this.#input;
     if (!input) {
-      input = this.#input = build('input', '', 'checkbox');
-      input.type = 'checkbox';
-      input.id = this.uid;
+      input = this.#input = newOption('option', 'checkbox');
       input.addEventListener('change', () => this.write(input!.checked));
-      this.appendChild(build('label', 'option')).append(input, build('span', ''));
+      this.appendChild(input.parentNode!);
     }
     setLabel(input.nextElementSibling!, this.label);
     return input;

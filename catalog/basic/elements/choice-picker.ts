@@ -1,5 +1,7 @@
 import {html, nothing} from 'lit/html.js';
+import {build, setAttribute, setLabel} from './component.js';
 import {Field} from './field.js';
+import {newOption} from './option.js';
 
 interface Option {
   label?: string;
@@ -17,6 +19,9 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
   maxAllowedSelections?: number;
   #filter = '';
   #visible: Option[] = [];
+  /** One for each visible option, and the kind and type that they were made with. */
+  readonly #inputs: HTMLInputElement[] = [];
+  #look = '';
   /** The option that had the focus before the drawing, which may give its input to another. */
   #focused?: string;
 
@@ -24,50 +29,58 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
     return this.variant === 'multipleSelection' && this.maxAllowedSelections !== 1;
   }
 
+  get #kind(): 'chip' | 'option' {
+    return this.displayStyle === 'chips' ? 'chip' : 'option';
+  }
+
   protected draw(): HTMLElement {
     const {strings} = this.a2ui;
     this.#focused = this.querySelector<HTMLInputElement>('.options :focus')?.value;
     const options = this.options && this.a2ui.claim(this.options.length) ? this.options : [];
     const filter = this.filterable ? this.#filter.trim().toLowerCase() : '';
-    const visible = (this.#visible = filter
-      ? options.filter(({label, value}) => (label || value).toLowerCase().includes(filter))
-      : options);
-    const chips = this.displayStyle === 'chips';
-    const type = this.#multiple ? 'checkbox' : 'radio';
-    const runs = [];
-    for (let start = 0; start < visible.length; start += RUN) {
-      const run = visible
-        .slice(start, start + RUN)
-        .map(
-          ({label, value}) =>
-            html`<label class=${chips ? 'chip' : 'option'}><input type=${type} part=${type} name=${this.uid} value=${value}><span>${label || value}</span></label>`,
-        );
-      runs.push(html`<div class=${chips ? 'chips' : nothing}>${run}</div>`);
-    }
+    const visible = filter ? options.filter(({label, value}) => (label || value).toLowerCase().includes(filter)) : options;
     const label = this.label ? html`<div class="label" part="label" aria-hidden="true">${this.label}</div>` : nothing;
     const search = this.filterable
       ? html`<input class="input" part="input filter" type="search" aria-label=${strings.filter} placeholder=${strings.filter} @input=${this.#search}>`
       : nothing;
     const empty =
       filter && !visible.length ? html`<div class="caption" role="status">${strings.noMatches}</div>` : nothing;
-    return this.render(
-      html`${label}${search}<div class="options ${options.length > RUN ? 'many' : ''}" part="options" id=${this.uid} role=${this.#multiple ? 'group' : 'radiogroup'} @change=${this.#edit}>${runs}</div>${empty}`,
+    const group = this.render(
+      html`${label}${search}<div class="options ${options.length > RUN ? 'many' : ''}" part="options" id=${this.uid} role=${this.#multiple ? 'group' : 'radiogroup'} @change=${this.#edit}></div>${empty}`,
     );
+    this.#drawOptions(group, visible);
+    return group;
+  }
+
+  /** There may be thousands, which a template would take twice as long over. */
+  #drawOptions(group: HTMLElement, visible: Option[]): void {
+    const [inputs, kind, type] = [this.#inputs, this.#kind, this.#multiple ? 'checkbox' : 'radio'] as const;
+    const kept = this.#look === kind + type ? visible.length : 0;
+    for (const input of inputs.splice(kept)) input.parentElement!.remove();
+    while (group.lastChild && !group.lastChild.firstChild) group.lastChild.remove();
+    visible.forEach((option, index) => {
+      if (!inputs[index]) {
+        if (index % RUN === 0) group.append(build('div', kind === 'chip' ? 'chips' : '', ''));
+        (inputs[index] = newOption(kind, type)).name = this.uid;
+        group.lastChild!.appendChild(inputs[index].parentNode!);
+      } else if (option === this.#visible[index]) return;
+      inputs[index].value = option.value;
+      setLabel(inputs[index].nextElementSibling!, option.label || option.value);
+    });
+    this.#look = kind + type;
+    this.#visible = visible;
   }
 
   protected show(group: HTMLElement): void {
     const chosen = new Set(this.value);
     const most = this.#multiple && this.maxAllowedSelections;
     const full = Boolean(most && most > 0 && this.options!.filter(({value}) => chosen.has(value)).length >= most);
-    const kind = this.displayStyle === 'chips' ? 'chip' : 'option';
-    const inputs = [...group.querySelectorAll('input')];
+    const [inputs, kind] = [this.#inputs, this.#kind];
     inputs.forEach((input, index) => {
       const checked = chosen.has(this.#visible[index].value);
-      const label = input.parentElement!;
-      const part = checked ? `${kind} selected` : kind;
       if (input.checked !== checked) input.checked = checked;
       if (input.disabled !== (full && !checked)) input.disabled = full && !checked;
-      if (label.getAttribute('part') !== part) label.setAttribute('part', part);
+      setAttribute(input.parentElement!, 'part', checked ? `${kind} selected` : kind);
     });
     const focused = this.#focused;
     if (focused && group.querySelector<HTMLInputElement>(':focus')?.value !== focused)

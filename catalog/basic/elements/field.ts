@@ -30,7 +30,7 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
     listening = true;
   }
 
-  /** Draws the label and the control, and returns the control, which has `uid` as its id. */
+  /** Draws the label and the control, and returns the control. */
   protected abstract draw(): Control;
 
   /** Draws with a template in which the control is the first thing with an id. */
