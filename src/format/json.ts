@@ -24,7 +24,7 @@ const AFTER_LINE = RegExp(`${TAG}|(?<=[\\r\\n])[^\\s\\]}",]|${MESSAGE}`, 'gi');
 const UNDECIDED = /(`{1,9}\w{0,9}\s{0,99})?(<\/?[\w-]{0,9}|<\/?a2ui-json\s[^<>]{0,99}|[[{][\s\w[{"“”.:,]{0,199})?$/gi;
 const LONGEST_UNDECIDED = 320;
 const LOOK_BACK = 64;
-const NEXT_UNIT = /[\r\n]\{|$/g;
+const NEXT_UNIT = /[\r\n]\{/g;
 const BREAKS = /\r\n?|\n/g;
 
 function find(pattern: RegExp, text: string, from: number): number | undefined {
@@ -95,7 +95,7 @@ class JsonReader implements FormatReader {
         if (!this.#pass(last)) return;
       } else if (this.#value || this.#opensValue(char, last)) {
         if (at >= unitEnd) {
-          unitEnd = Math.min(find(NEXT_UNIT, text, at)! + 1, text.length);
+          unitEnd = (find(NEXT_UNIT, text, at) ?? text.length - 1) + 1;
           tried = false;
         }
         if (!this.#value) {

@@ -20,18 +20,21 @@ export class Fault implements Error {
   message: string;
   code: string;
   path?: string;
+  /** The limit that was passed, if that is the fault. */
+  limit?: keyof Limits;
 
-  constructor(code: string, message: string, path?: string) {
+  constructor(code: string, message: string, path?: string, limit?: keyof Limits) {
     this.message = message;
     this.code = code;
     this.path = path;
+this.limit = limit;
   }
 }
 
 export const overLimit = (name: keyof Limits, limits: Limits, subject: string): Fault =>
   new Fault(
     name === 'depth' ? 'RECURSION_LIMIT_EXCEEDED' : 'LIMIT_EXCEEDED',
-    `${subject} is over the "${name}" limit of ${limits[name]}.`,
+    `${subject} is over the "${name}" limit of ${limits[name]}.`, undefined, name,
   );
 
 /** Describes anything that was thrown; `code` serves when it was not a `Fault`. */

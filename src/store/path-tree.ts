@@ -17,11 +17,13 @@ export class PathTree<T> {
   }
 
   make(path: Path, depth = 0): PathTree<T> {
-    if (depth === path.length) return this;
-    const key = path[depth];
+    return depth === path.length ? this : this.child(path[depth]).make(path, depth + 1);
+  }
+
+  child(key: string): PathTree<T> {
     let child = this.children?.get(key);
     if (!child) (this.children ??= new Map()).set(key, (child = new PathTree(this, key)));
-    return child.make(path, depth + 1);
+    return child;
   }
 
   /** Drops the value, and with it every node that then leads to none. */

@@ -180,18 +180,17 @@ export class Store {
     const {components = [], dataModel, ...rest} = body as JsonObject & {components?: Json[]};
     const settings = intake.copy(rest, -1) as JsonObject;
     const data = dataModel && intake.copy(dataModel);
-    const sizes: number[] = [];
-    const copies = Array.from(components, (component, position) => {
+    const copies: (Json | Fault)[] = [];
+    const sizes = [intake.size];
+    for (let position = 0; position < components.length; position++) {
       try {
-        const before = intake.size;
-        const copy = intake.copy(component);
-        sizes[position] = intake.size - before;
-        return copy;
+        copies.push(intake.copy(components[position]));
       } catch (fault) {
         if (intake.full) throw fault;
-        return fault as Fault;
+        copies.push(fault as Fault);
       }
-    });
+      sizes.push(intake.size);
+    }
 
     const creates = operation === 'createSurface' || operation === 'beginRendering';
     const surface = this.#surfaceFor(id, version, creates, report);
@@ -210,7 +209,7 @@ export class Store {
       }
       try {
         if (copy instanceof Error) throw copy;
-        surface.define(copy as Json, index, sizes[position]);
+        surface.define(copy as Json, index, sizes[position + 1] - sizes[position]);
       } catch (fault) {
         surface.refuse(componentId);
         report(inComponent(fault as Fault, sent, index));

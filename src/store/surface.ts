@@ -72,7 +72,7 @@ export class Surface {
 
   /** Changes when the component with this id comes, changes or is refused; with no id, when any does. */
   topic(id?: string): Topic {
-    return id === undefined ? this.#watchers : this.#watchers.make([id]);
+    return id === undefined ? this.#watchers : this.#watchers.child(id);
   }
 
   report(error: A2uiError): void {

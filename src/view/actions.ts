@@ -131,12 +131,11 @@ function pathsIn(instance: Instance, expression: Expression): Path[] {
   );
 }
 
-/** Each instance's handles by place. One outlives a redefinition, so that a resent button is still under way. */
-const handles = new WeakMap<Instance, Map<string, {action: ActionExpression; handle: ActionHandle}>>();
+/** An instance's handles by place. One outlives a redefinition, so that a resent button is still under way. */
+export type Handles = Map<string, {action: ActionExpression; handle: ActionHandle}>;
 
 export function actionHandle(instance: Instance, action: ActionExpression): ActionHandle {
-  let byPlace = handles.get(instance);
-  if (!byPlace) handles.set(instance, (byPlace = new Map()));
+  const byPlace = (instance.handles ??= new Map());
   let entry = byPlace.get(action.place);
   if (!entry) {
     let underWay: Set<unknown> | undefined;
@@ -157,5 +156,5 @@ export function actionHandle(instance: Instance, action: ActionExpression): Acti
 /** Runs the action in a property, for an element that fires events rather than calling its handle. */
 export function fireProperty(instance: Instance, {property = 'action', ...options}: FireDetail): void {
   if (instance.definition?.properties[property.split('.')[0]])
-    void handles.get(instance)?.get(property)?.handle(options);
+    void instance.handles?.get(property)?.handle(options);
 }

@@ -7,7 +7,7 @@ import type {Evaluation, Owner, Scope} from '../store/evaluation.js';
 import {placementFault} from '../store/structure.js';
 import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.js';
 import {applyAccessibility} from './accessibility.js';
-import {actionHandle, boundPath} from './actions.js';
+import {actionHandle, boundPath, type Handles} from './actions.js';
 import {linkChecker} from './links.js';
 import type {ComponentElement, ComponentHost, ElementOptions} from './component.js';
 import {create, Placement} from './placement.js';
@@ -38,6 +38,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
   definition: Definition | undefined;
   slot: Slot;
   slots: Map<string, Slot> | undefined;
+  handles: Handles | undefined;
   /** Its id, or its key in a template's list. */
   key: string;
   queued = false;
@@ -144,7 +145,8 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
         // An input is not taken from the visitor for what was pasted into it.
         if (this.node !== before || !definition.spec.interactive) this.#showStandIn('notice');
         // It watches its own data, so only room in the quota can help it, and not a write elsewhere.
-        if (fault instanceof Fault && /"(?:instances|textBytes)"/.test(fault.message)) view.starved.add(this);
+        const {limit} = fault as Fault;
+        if (limit === 'instances' || limit === 'textBytes') view.starved.add(this);
       }
       view.spent(evaluation);
       evaluation.reads.forEach((path) => topics.push(surface.model.topic(path)));

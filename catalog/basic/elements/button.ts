@@ -2,6 +2,7 @@ import type {ActionHandle, ElementOptions, FailedCheck} from '../../../src/view/
 import {CheckedComponent, isError} from './checked.js';
 import {build, setAttribute} from './component.js';
 import {nameIfWordless, watchContent} from './naming.js';
+import {Text} from './text.js';
 
 export class Button extends CheckedComponent {
   static a2uiOptions: ElementOptions = {placesChildren: true};
@@ -15,7 +16,7 @@ export class Button extends CheckedComponent {
   #tried = false;
 
   a2uiUpdate(): void {
-    const {checks = [], variant = 'default'} = this;
+    const {child, checks = [], variant = 'default'} = this;
     const {strings} = this.a2ui;
     const blocker = checks.find(isError);
     const pending = this.#state === 'pending';
@@ -26,14 +27,15 @@ export class Button extends CheckedComponent {
       control.className = `button ${(this.#variant = variant)}`;
       control.setAttribute('part', `control ${variant}-control`);
     }
-    if (this.child && control.firstChild !== this.child) control.replaceChildren(this.child);
+    if (child && control.firstChild !== child) control.replaceChildren(child);
     if (blocker || pending || control.hasAttribute('aria-disabled')) {
       setAttribute(control, 'aria-disabled', (blocker || pending) && 'true');
       setAttribute(control, 'aria-busy', pending && 'true');
       setAttribute(control, 'title', blocker && this.wording(blocker));
     }
     this.annotate(control, shown, nameIfWordless(control, strings.button));
-    watchContent(control, this);
+    // Most buttons hold just a Text, which tells them of its changes and spares them an observer.
+    if (!(child instanceof Text)) watchContent(control);
   }
 
   #build(): HTMLButtonElement {

@@ -1,9 +1,18 @@
 import {BaseElement, type Accessibility, type ComponentHost} from '../../../src/view/component.js';
 
+type ClassName = string | false;
+
 export abstract class Component extends BaseElement {
   declare a2ui: ComponentHost;
+  #classes = '';
 
   abstract a2uiUpdate(): void;
+
+  /** Touches the DOM only when the classes differ, so an element with none never gains the attribute. */
+  protected setClasses(first?: ClassName, second?: ClassName, third?: ClassName): void {
+    const value = first || second || third ? [first, second, third].filter(Boolean).join(' ') : '';
+    if (value !== this.#classes) this.className = this.#classes = value;
+  }
 }
 
 /** A component that gives `accessibility` to an inner element, where the view would give it to the host. */
@@ -15,13 +24,6 @@ let lastId = 0;
 
 /** An id for ARIA references. One component can be drawn many times, so its own id will not do. */
 export const uniqueId = (): string => `a2ui-${++lastId}`;
-
-/** Touches the DOM only when the classes differ, so an element with none never gains the attribute. */
-export function setClasses(element: HTMLElement, ...names: (string | false | undefined)[]): void {
-  let value = '';
-  for (const name of names) if (name) value += value ? ` ${name}` : name;
-  if (element.className !== value) element.className = value;
-}
 
 /** Sets an attribute, or removes it when the value is empty. */
 export function setAttribute(element: Element, name: string, value: string | false | undefined): void {

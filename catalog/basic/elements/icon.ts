@@ -1,4 +1,4 @@
-import {NamedComponent, describe, setAttribute, setClasses} from './component.js';
+import {NamedComponent, describe, setAttribute} from './component.js';
 // The build replaces each Lucide name in this table with that icon's path data.
 import paths from './icons.lucide.json';
 
@@ -63,9 +63,7 @@ export class Icon extends NamedComponent {
     const svg = known ? icon(known) : draw(own || '');
     // The half star is a filled half under the whole outline.
     if (known === 'starHalf') svg.append(icon('star').firstChild!);
-    setClasses(
-      this,
-      own ? 'solid' : /^(star|starHalf|favorite)$/.test(known) && 'filled',
+    this.setClasses(own ? 'solid' : /^(star|starHalf|favorite)$/.test(known) && 'filled',
       /^(arrowBack|arrowForward)$/.test(known) && 'mirrored',
     );
     if (accessibility?.label) {

@@ -1,5 +1,5 @@
 import type {ElementOptions} from '../../../src/view/component.js';
-import {Component, NamedComponent, describe, setAttribute, setClasses} from './component.js';
+import {Component, NamedComponent, describe, setAttribute} from './component.js';
 
 export class Row extends Component {
   justify?: string;
@@ -7,7 +7,7 @@ export class Row extends Component {
 
   a2uiUpdate(): void {
     const {justify, align} = this;
-    setClasses(this, justify && justify !== 'start' && `justified justify-${justify}`, align && `align-${align}`);
+    this.setClasses(justify && justify !== 'start' && `justified justify-${justify}`, align && `align-${align}`);
   }
 }
 
@@ -24,7 +24,7 @@ export class List extends NamedComponent {
 
   a2uiUpdate(): void {
     const horizontal = this.direction === 'horizontal';
-    setClasses(this, horizontal && 'horizontal', this.align && `align-${this.align}`, this.listStyle);
+    this.setClasses(horizontal && 'horizontal', this.align && `align-${this.align}`, this.listStyle);
     // A list directly inside another is already its item.
     this.role ??= 'list';
     // A keyboard can scroll only what it can focus.
@@ -37,17 +37,18 @@ export class Card extends Component {
   elevation?: number;
 
   a2uiUpdate(): void {
-    setClasses(this, this.elevation !== undefined && (this.elevation > 0 ? 'raised' : 'flat'));
+    this.setClasses(this.elevation !== undefined && (this.elevation > 0 ? 'raised' : 'flat'));
   }
 }
 
 export class Divider extends Component {
   axis?: string;
+#rule?: HTMLElement;
 
   a2uiUpdate(): void {
     const vertical = this.axis === 'vertical' && 'vertical';
-    const rule = this.firstElementChild ?? this.appendChild(document.createElement('hr'));
-    setClasses(this, vertical);
+    const rule = (this.#rule ??= this.appendChild(document.createElement('hr')));
+    this.setClasses(vertical);
     setAttribute(rule, 'aria-orientation', vertical);
   }
 }

@@ -1,5 +1,5 @@
 import {html, nothing, render, type TemplateResult} from 'lit/html.js';
-import {NamedComponent, setClasses} from './component.js';
+import {NamedComponent} from './component.js';
 import {icon} from './icon.js';
 
 /** `url` is undefined while its data is awaited, and null if the URL policy refused it. */
@@ -33,7 +33,7 @@ export class Image extends Media {
   a2uiUpdate(): void {
     const {url, label, failed} = this;
     const description = this.accessibility?.description || nothing;
-    setClasses(this, this.variant ?? 'plain', this.fit);
+    this.setClasses(this.variant ?? 'plain', this.fit);
     render(
       url && !failed
         ? html`<img part="picture" referrerpolicy="no-referrer" loading="lazy" alt=${label ?? ''} aria-description=${description} src=${url} @error=${this.fail}>`

@@ -43,7 +43,7 @@ export class Modal extends NamedComponent {
     setAttribute(opener, 'aria-haspopup', !button && 'dialog');
     setAttribute(opener, 'aria-label', !button && nameIfWordless(opener, strings.open));
     opener.querySelectorAll('button').forEach((each) => each.setAttribute('aria-haspopup', 'dialog'));
-    watchContent(opener, this);
+    watchContent(opener);
     const label = this.accessibility?.label || opener.textContent!.trim() || strings.dialog;
     describe(this.#dialog, {...this.accessibility, label});
   }

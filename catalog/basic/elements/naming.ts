@@ -1,3 +1,4 @@
+import type {Component} from './component.js';
 import type {Icon} from './icon.js';
 
 /** The name for a control whose content has no words: what its icon means, else `fallback`. False if it has words. */
@@ -6,19 +7,19 @@ export function nameIfWordless(control: Element, fallback: string): string | fal
   return control.querySelector<Icon>('a2ui-basic-icon')?.meaning || fallback;
 }
 
-const owners = new WeakMap<Node, {a2uiUpdate(): void}>();
+const watched = new WeakSet<Node>();
 let observer: MutationObserver | undefined;
 
-/** Updates `owner` whenever what `content` holds changes: its children are other components, and do not tell it. */
-export function watchContent(content: Element, owner: {a2uiUpdate(): void}): void {
-  if (owners.has(content)) return;
-  owners.set(content, owner);
+/** Updates the parent of `content` whenever what that holds changes: those are other components, and do not tell it. */
+export function watchContent(content: Element): void {
+  if (watched.has(content)) return;
+  watched.add(content);
   observer ??= new MutationObserver((records) => {
     // A set's loop also visits what is added on the way.
     const around = new Set(records.map(({target}) => target));
     for (const node of around) {
       around.add(node.parentNode ?? node);
-      owners.get(node)?.a2uiUpdate();
+      if (watched.has(node)) (node.parentNode as Component).a2uiUpdate();
     }
   });
   observer.observe(content, {

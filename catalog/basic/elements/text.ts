@@ -1,4 +1,4 @@
-import {Component, setClasses} from './component.js';
+import {Component} from './component.js';
 import {renderMarkdown} from './markdown/index.js';
 
 /** From this many characters, blocks that are off screen skip layout. */
@@ -20,14 +20,15 @@ export class Text extends Component {
       this.replaceChildren();
       this.#heading = tag ? this.appendChild(document.createElement(tag)) : undefined;
     }
-    setClasses(
-      this,
-      tag ? 'heading' : variant === 'caption' && variant,
+    this.setClasses(tag ? 'heading' : variant === 'caption' && variant,
       this.text === undefined ? 'awaited' : text.length > LONG && 'long',
       text.length > HUGE && 'huge',
     );
-    if (text.length > HUGE) this.style.setProperty('contain-intrinsic-size', `auto 40em auto ${text.length >> 6}em`);
-    else if (this.hasAttribute('style')) this.style.removeProperty('contain-intrinsic-size');
+    // It has an effect only while the text is huge.
+    if (text.length > HUGE) this.style.containIntrinsicSize = `auto 40em auto ${text.length >> 6}em`;
     renderMarkdown(this.#heading ?? this, text, this.a2ui, Boolean(tag));
+    // A button must know whether it has words.
+    const {parentElement} = this;
+    if (parentElement?.matches('a2ui-basic-button>*')) (parentElement.parentNode as Component).a2uiUpdate();
   }
 }
