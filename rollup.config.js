@@ -4,7 +4,7 @@ import commonjs from '@rollup/plugin-commonjs';
 import json from '@rollup/plugin-json';
 import {nodeResolve} from '@rollup/plugin-node-resolve';
 import esbuild from 'rollup-plugin-esbuild';
-import {css, icons, withoutDescriptions} from './.config/rollup/assets.js';
+import {css, icons, packedCatalog} from './.config/rollup/assets.js';
 import {minifyAddOn, minifyMain} from './.config/rollup/minify.js';
 import {notices} from './.config/rollup/notices.js';
 import {trimEventsourceParser} from './.config/rollup/trim-eventsource-parser.js';
@@ -27,7 +27,7 @@ function script(input, name) {
     plugins: [
       trimMarkdownIt(),
       trimEventsourceParser(),
-      withoutDescriptions(),
+      packedCatalog(),
       ...typescript(),
       nodeResolve({browser: true}),
       addOn && commonjs({include: /node_modules/}),

@@ -66,24 +66,35 @@ const outlines = {
   },
 };
 
-/** In a `.lucide.json` table, replaces each Lucide icon's name with its path data. */
+/** Makes a `.lucide.json` table into its keys and the path data of its Lucide icons, which compress better apart. */
 export const icons = () => ({
   name: 'icons',
   transform(source, id) {
     if (!id.endsWith('.lucide.json')) return null;
-    const entries = Object.entries(JSON.parse(source)).map(([name, icon]) => {
+    const table = JSON.parse(source);
+    const paths = Object.values(table).map((icon) => {
       if (!lucide[icon]) this.error(`Lucide has no icon "${icon}".`);
-      return [name, lucide[icon].map(([tag, attributes]) => shorten(outlines[tag](attributes))).join('')];
+      return lucide[icon].map(([tag, attributes]) => shorten(outlines[tag](attributes))).join('');
     });
-    return {code: JSON.stringify(Object.fromEntries(entries)), map: {mappings: ''}};
+    return {code: JSON.stringify([Object.keys(table), paths.join()]), map: {mappings: ''}};
   },
 });
 
-/** The main script leaves out the basic catalog's descriptions. They are for prompts, which servers write. */
-export const withoutDescriptions = () => ({
-  name: 'without-descriptions',
+/** Reads JSON whose keys are bare and whose strings are in backticks. Its source goes into the script. */
+const readLoose = (text) => JSON.parse(text.replace(/(?<=[{,])[\w$]+(?=:)/g, '`$&`').replaceAll('`', '"'));
+
+/**
+ * In the main script, the basic catalog's document has no descriptions: they are for prompts, which servers write. It
+ * is a string, which a browser passes over at once, spelt like the minified code so that gzip finds the repeats.
+ */
+export const packedCatalog = () => ({
+  name: 'packed-catalog',
   transform(source, id) {
     if (!/basic[\\/]\w+\.generated\.js$/.test(id)) return null;
-    return withMap(new MagicString(source).replaceAll(/"description":"[^"]*",|,"description":"[^"]*"/g, ''));
+    const [, json] = /document:function\(\)\{return (.*?)\},specs:/.exec(source);
+    const lean = json.replaceAll(/"description":"[^"]*",|,"description":"[^"]*"/g, '');
+    const loose = lean.replaceAll(/"([\w$]+)":/g, '$1:').replaceAll('"', '`');
+    if (JSON.stringify(readLoose(loose)) !== lean) this.error('The catalog does not survive packing.');
+    return withMap(new MagicString(source).replace(json, () => `(${readLoose})(${JSON.stringify(loose)})`));
   },
 });

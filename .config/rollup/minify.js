@@ -52,6 +52,15 @@ const tighten = () => ({
   },
 });
 
+/** Oxc turns a long list of strings into one string to split, which gzip then cannot match with the list elsewhere. */
+const unsplit = () => ({
+  name: 'unsplit',
+  renderChunk: (code) =>
+    withMap(
+      new MagicString(code).replaceAll(/`([\w.]+)`\.split\(`\.`\)/g, (_, list) => `[\`${list.replaceAll('.', '`,`')}\`]`),
+    ),
+});
+
 /** A classic script is read in the page's encoding, which need not be UTF-8. */
 const ascii = () => ({
   name: 'ascii',
@@ -73,6 +82,7 @@ export const minifyMain = () => [
   // Without `reduce_funcs`, data stays where it was put.
   compress({keep_fargs: false, reduce_funcs: false, arrows: false}),
   oxc(true),
+  unsplit(),
   echoNames(),
   ascii(),
 ];

@@ -1,6 +1,7 @@
 import {NamedComponent, describe, setAttribute} from './component.js';
-// The build replaces each Lucide name in this table with that icon's path data.
-import paths from './icons.lucide.json';
+import table from './icons.lucide.json';
+
+
 
 const SVG = 'http://www.w3.org/2000/svg';
 
@@ -22,7 +23,7 @@ const synonyms = new Map([
 /** Drawn for a name that has no shape: it keeps the icon's place without suggesting a meaning. */
 const DOT = 'M9 12a3 3 0 1 0 6 0a3 3 0 1 0-6 0';
 
-const drawings = new Map<string, SVGElement>();
+const drawings: Record<number, SVGElement> = {};
 
 function draw(path: string): SVGElement {
   const svg = document.createElementNS(SVG, 'svg');
@@ -34,9 +35,10 @@ function draw(path: string): SVGElement {
 
 /** A new, decorative drawing of the named icon. */
 export function icon(name: string): SVGElement {
-  const path = Object.hasOwn(paths, name) ? paths[name as keyof typeof paths] : DOT;
-  if (!drawings.has(path)) drawings.set(path, draw(path));
-  return drawings.get(path)!.cloneNode(true) as SVGElement;
+  // The build makes the table of Lucide names into our names and, separated by commas, their path data.
+  const [names, paths] = table as unknown as [string[], string];
+  const index = names.indexOf(name);
+  return (drawings[index] ??= draw(paths.split(',')[index] ?? DOT)).cloneNode(true) as SVGElement;
 }
 
 function canonical(name: string): string {
