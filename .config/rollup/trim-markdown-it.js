@@ -35,9 +35,12 @@ const CHARACTER_BEFORE = 'this.src.codePointAt(start - (this.src.codePointAt(sta
 const withoutRule = (name) => ['ArrayExpression', new RegExp(`\\[ ?"${name}", `), '...[]'];
 
 const edits = [
+  // The whole module becomes the body of its constructor, so that a page with no Markdown never runs it.
+  ['ImportDeclaration', /import punycode .*/, '$& export default function (options) {'],
+  ['ExportNamedDeclaration', /export/, 'return new MarkdownIt(options); }'],
   // The renderer, the core rules, HTML, linkifying and entities. What only these used is then shaken out.
   ['Declarator', /MarkdownIt =/, MARKDOWN_IT],
-  ['Declarator', /MarkdownItCallable =/, '$& MarkdownIt'],
+  ['Declarator', /MarkdownItCallable =/, '$& 0'],
   ['Declarator', /(\w+_exports|UNESCAPE_ALL_RE|HTML_OPEN_CLOSE_TAG_RE|HTML_SEQUENCES|open_tag|close_tag) =/, '$& 0'],
   ...['lheading', 'reference', 'image', 'html_block', 'html_inline', 'entity', 'linkify'].map(withoutRule),
   ['Statement', /default_rules\.|_defineProperty\(MarkdownIt,|new RegExp\(/],
