@@ -5,7 +5,7 @@ import MagicString from 'magic-string';
 import {nodesOf, withMap} from './syntax.js';
 
 /** The commonest in minified code come first: they take the fewest bits. */
-const LETTERS = [...'etnriaoscludfpmhgvybxSCwTEDOkAjMNPFILRzBVHUWGKqJYXZQ_$'];
+export const LETTERS = [...'etnriaoscludfpmhgvybxSCwTEDOkAjMNPFILRzBVHUWGKqJYXZQ_$'];
 /** How far back gzip looks, and its shortest repeat. */
 const [WINDOW, SHORTEST] = [32_000, 4];
 

@@ -5,6 +5,7 @@ import {minifySync} from 'oxc-minify';
 import {echoNames} from './echo-names.js';
 import {internalNames} from './internal-names.js';
 import {order} from './order.js';
+import {plainFields} from './plain-fields.js';
 import {nodesOf, withMap} from './syntax.js';
 
 const compress = (options) => terser({ecma: 2022, compress: {passes: 3, ...options}, format: {comments: /^!/}});
@@ -22,33 +23,6 @@ const oxc = (shortenProperties) => ({
     const {code, map, errors} = minifySync(fileName, source, options);
     if (errors.length) this.error(errors[0].message);
     return {code, map};
-  },
-});
-
-/** Two savings that the minifiers leave, as they cannot tell that our code does not mind. */
-const tighten = () => ({
-  name: 'tighten',
-  transform(code) {
-    const result = new MagicString(code);
-    const nodes = nodesOf(this.parse(code));
-    const text = ({start, end}) => code.slice(start, end);
-
-    // A module's classes become constants, which join into one declaration.
-    for (const node of nodes[0].body.map((statement) => statement.declaration ?? statement)) {
-      if (node.type === 'ClassDeclaration' && node.id && !/\bstatic\b/.test(text(node))) {
-        result.overwrite(node.start, node.id.end, `const ${node.id.name} = class`).appendLeft(node.end, ';');
-      }
-    }
-
-    // A field without a value need not be declared if the constructor sets it.
-    for (const {body} of nodes.filter(({type}) => /^Class(Declaration|Expression)/.test(type))) {
-      const constructor = body.body.find(({kind}) => kind === 'constructor');
-      for (const {type, key, value, start, end} of body.body) {
-        if (type !== 'PropertyDefinition' || value || key.type !== 'Identifier') continue;
-        if (constructor && text(constructor).includes(`this.${key.name} =`)) result.remove(start, end);
-      }
-    }
-    return withMap(result);
   },
 });
 
@@ -78,8 +52,8 @@ export const minifyAddOn = () => [compress(), oxc(false), ascii()];
 /** The main script has a size limit, so it gets the slower steps too. */
 export const minifyMain = () => [
   order(),
-  tighten(),
-  // Without `reduce_funcs`, data stays where it was put.
+  ...plainFields(),
+  // Without `reduce_funcs`, data stays where it was put. Arrow functions are shorter, but are parsed in full at once.
   compress({keep_fargs: false, reduce_funcs: false, arrows: false}),
   oxc(true),
   unsplit(),

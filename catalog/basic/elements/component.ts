@@ -17,7 +17,8 @@ export abstract class Component extends BaseElement {
 
 /** A component that gives `accessibility` to an inner element, where the view would give it to the host. */
 export abstract class NamedComponent extends Component {
-  accessibility?: Accessibility;
+  // The view looks for the property, so it needs a value.
+  accessibility?: Accessibility = undefined;
 }
 
 let lastId = 0;

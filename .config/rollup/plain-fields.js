@@ -1,0 +1,41 @@
+// For each class with fields, an engine compiles an initialiser and makes a symbol for each `#name` as the script loads,
+// whether or not the page uses the class. Plain assignments in the constructor cost nothing until it is called.
+import {transform} from 'esbuild';
+import MagicString from 'magic-string';
+import {LETTERS} from './echo-names.js';
+import {nodesOf, withMap} from './syntax.js';
+
+/** Names each private member by its position, counting on from those of the base class. */
+const publicNames = () => ({
+  name: 'public-names',
+  renderChunk(code) {
+    const result = new MagicString(code);
+    const nodes = nodesOf(this.parse(code));
+    const declarators = nodes.filter(({type}) => type === 'VariableDeclarator');
+    const counts = new Map();
+    for (const node of nodes.filter(({type}) => /^Class(Declaration|Expression)/.test(type))) {
+      const names = node.body.body.filter(({key}) => key?.type === 'PrivateIdentifier').map(({key}) => key.name);
+      const first = counts.get(node.superClass?.name) ?? 0;
+      counts.set((declarators.find(({init}) => init === node) ?? node).id?.name, first + names.length);
+      for (const {type, name, start, end} of nodesOf(node)) {
+        if (type !== 'PrivateIdentifier' || !names.includes(name)) continue;
+        result.overwrite(start, end, `$${LETTERS[first + names.indexOf(name)] ?? this.error('A class is too large.')}`);
+      }
+    }
+    return withMap(result);
+  },
+});
+
+/** A field without a value is left out, as TypeScript does with this option. */
+const assignments = () => ({
+  name: 'assignments',
+  renderChunk: (code) =>
+    transform(code, {
+      loader: 'ts',
+      sourcemap: true,
+      legalComments: 'inline',
+      tsconfigRaw: {compilerOptions: {useDefineForClassFields: false}},
+    }),
+});
+
+export const plainFields = () => [publicNames(), assignments()];
