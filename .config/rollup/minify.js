@@ -31,7 +31,10 @@ const unsplit = () => ({
   name: 'unsplit',
   renderChunk: (code) =>
     withMap(
-      new MagicString(code).replaceAll(/`([\w.]+)`\.split\(`\.`\)/g, (_, list) => `[\`${list.replaceAll('.', '`,`')}\`]`),
+      new MagicString(code).replaceAll(
+        /`([\w.]+)`\.split\(`\.`\)/g,
+        (_, list) => `[\`${list.replaceAll('.', '`,`')}\`]`,
+      ),
     ),
 });
 

@@ -161,7 +161,8 @@ class JsonReader implements FormatReader {
     const unit = this.#text.slice(this.#at, end).trimEnd();
     const value = unit.length <= this.#limits.messageBytes && /[\]}]/.test(unit.at(-1)!) && parseJson(unit);
     if (!value) return false;
-    this.#advance(this.#at + unit.length);
+    // Elsewhere, the space that follows may be the start of prose.
+    this.#advance(this.#strict ? end : this.#at + unit.length);
     for (const message of messagesOf(value)) this.#output.message(message);
     return true;
   }

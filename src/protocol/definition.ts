@@ -58,6 +58,18 @@ function readChecks(reader: ExpressionReader, key: string, rules: Json, {edition
   return checks;
 }
 
+/** Reads a member that is none of the component's own properties. */
+function readCommon(definition: Definition, key: string, dialect: Dialect, reader: ExpressionReader): void {
+  const {source, spec} = definition;
+  const {edition} = dialect;
+  const common = COMMON.test(key) && key.replace('@', '');
+  if (!common || commonKey(source, common, dialect) !== key) reader.unknown.push([key]);
+  else if (common === 'checks' && spec.checkable) definition.checks = readChecks(reader, key, source[key], dialect);
+  else if (common === 'accessibility') {
+    definition.accessibility = {kind: 'object', members: reader.members(key, wireSpec(common, edition), source[key])};
+  } else if (common === 'checks' || edition !== '1.0') reader.unknown.push([key]);
+}
+
 function read(source: JsonObject, index: number, dialect: Dialect, reader: ExpressionReader): Definition {
   const {edition} = dialect;
   const {id} = source;
@@ -97,16 +109,9 @@ function read(source: JsonObject, index: number, dialect: Dialect, reader: Expre
   }
   for (const key in source) {
     if (key === 'id' || key === 'component') continue;
-    const value = source[key];
-    const isWeight = key === 'weight' && typeof value === 'number';
-    if (isWeight) definition.weight = value;
-    if (isWeight || (!old && Object.hasOwn(properties, key))) continue;
-    const common = !old && COMMON.test(key) && key.replace('@', '');
-    if (!common || commonKey(source, common, dialect) !== key) reader.unknown.push([key]);
-    else if (common === 'checks' && spec.checkable) definition.checks = readChecks(reader, key, value, dialect);
-    else if (common === 'accessibility') {
-      definition.accessibility = {kind: 'object', members: reader.members(key, wireSpec(common, edition), value)};
-    } else if (common === 'checks' || edition !== '1.0') reader.unknown.push([key]);
+    if (key === 'weight' && typeof source.weight === 'number') definition.weight = source.weight;
+    else if (old) reader.unknown.push([key]);
+    else if (!Object.hasOwn(properties, key)) readCommon(definition, key, dialect, reader);
   }
   definition.cost += Math.floor(reader.cost);
   return definition;

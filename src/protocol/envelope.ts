@@ -52,6 +52,13 @@ export function statedVersion(message: unknown): Version {
   return typeof stated === 'object' ? undefined : SPELLINGS.get(String(stated));
 }
 
+/** Without a version, a known surface or an official catalog id leaves one possible meaning. */
+function impliedVersion(since: Version, body: unknown, known: {version: Version} | undefined): Version {
+  const catalogId = member(body, 'catalogId');
+  const official = typeof catalogId === 'string' && /\/v(?:(0_9)|1_0)\//.exec(catalogId);
+  return since === '1.0' ? since : known ? known.version : official ? (official[1] ? 'v0.9' : '1.0') : undefined;
+}
+
 const refuse = (problem: string, path = ''): Fault => new Fault('VALIDATION_FAILED', problem, path);
 
 /**
@@ -78,14 +85,12 @@ export function readEnvelope(
   }
   const since: Version = OPERATIONS[operation];
   const body = message[operation] as JsonObject;
-  // Without a version, a known surface or an official catalog id leaves one possible meaning.
-  const byCatalog = /\/v(?:(0_9)|1_0)\//.exec(
-    typeof member(body, 'catalogId') === 'string' ? (member(body, 'catalogId') as string) : '',
-  );
-  const implied =
-    since === '1.0' ? since : known ? known.version : byCatalog ? (byCatalog[1] ? 'v0.9' : '1.0') : undefined;
   const isOld = !since && operation !== 'deleteSurface';
-  const version = isOld ? undefined : stated === undefined ? implied : statedVersion(message);
+  const version = isOld
+    ? undefined
+    : stated === undefined
+      ? impliedVersion(since, body, known)
+      : statedVersion(message);
   const edition = editionOf(version);
   if (edition < editionOf(since)) {
     throw refuse(`${operation} needs a "version" of ${since}${since === '1.0' ? '' : ' or later'}.`);

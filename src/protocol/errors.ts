@@ -27,14 +27,16 @@ export class Fault implements Error {
     this.message = message;
     this.code = code;
     this.path = path;
-this.limit = limit;
+    this.limit = limit;
   }
 }
 
 export const overLimit = (name: keyof Limits, limits: Limits, subject: string): Fault =>
   new Fault(
     name === 'depth' ? 'RECURSION_LIMIT_EXCEEDED' : 'LIMIT_EXCEEDED',
-    `${subject} is over the "${name}" limit of ${limits[name]}.`, undefined, name,
+    `${subject} is over the "${name}" limit of ${limits[name]}.`,
+    undefined,
+    name,
   );
 
 /** Describes anything that was thrown; `code` serves when it was not a `Fault`. */

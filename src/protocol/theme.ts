@@ -20,8 +20,9 @@ const RULES: [keyof Theme, string, string][] = [
 ];
 
 /** The valid members of a new surface's theme. The others are reported. */
-export function readTheme(settings: JsonObject, edition: Edition, report: (fault: Fault) => void): Theme {
+export function readTheme(settings: JsonObject, edition: Edition, report: (fault: Fault) => void): Theme | undefined {
   const key = {'0.8': 'styles', '0.9': 'theme', '1.0': 'surfaceProperties'}[edition];
+  if (!settings[key]) return undefined;
   const theme: Theme = {};
   for (const [name, pattern, wanted] of RULES) {
     const value = member(settings[key], name);

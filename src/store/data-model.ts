@@ -65,16 +65,17 @@ export class DataModel {
 
   /** Replaces the value at a path, which the model then owns, or deletes it. A write that fails changes nothing. */
   set(path: Path, value: Json | undefined): void {
+    if (path.length) return this.#setMember(path, value);
+    const before = this.#root;
+    this.#grow(sizeOf(value ?? {}) - this.size);
+    this.#root = value ?? {};
+    notifyBelow(this.#watchers, before, this.#root);
+  }
+
+  #setMember(path: Path, value: Json | undefined): void {
     const {limits} = this.#quota;
     if (path.length > limits.depth) throw overLimit('depth', limits, 'The length of a path');
     if (path.includes('__proto__')) throw cannotWrite(path, '"__proto__" is not allowed in a path');
-    if (!path.length) {
-      const before = this.#root;
-      this.#grow(sizeOf(value ?? {}) - this.size);
-      this.#root = value ?? {};
-      return notifyBelow(this.#watchers, before, this.#root);
-    }
-
     // The containers on the way that exist already. The write goes into the last of them.
     const holders = [this.#root];
     for (let next; holders.length < path.length && (next = member(holders.at(-1), path[holders.length - 1])) != null;) {

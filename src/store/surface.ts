@@ -29,7 +29,7 @@ export class Surface {
   readonly refused = new Set<string>();
   /** The body of the message that created the surface, less any components and data. Absent until that comes. */
   creation: JsonObject | undefined;
-  theme: Theme = {};
+  theme: Theme | undefined;
   rootId = 'root';
   /** Stands in for a root that had not come by the end of the turn. */
   fallbackRootId: string | undefined;
@@ -89,7 +89,7 @@ export class Surface {
   }
 
   /** Takes the settings of `createSurface` or `beginRendering`. */
-  create(settings: JsonObject, theme: Theme): void {
+  create(settings: JsonObject, theme: Theme | undefined): void {
     this.#take(0, sizeOf(settings) - (this.creation ? sizeOf(this.creation) : 0));
     this.creation = settings;
     this.theme = theme;

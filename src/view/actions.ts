@@ -155,6 +155,5 @@ export function actionHandle(instance: Instance, action: ActionExpression): Acti
 
 /** Runs the action in a property, for an element that fires events rather than calling its handle. */
 export function fireProperty(instance: Instance, {property = 'action', ...options}: FireDetail): void {
-  if (instance.definition?.properties[property.split('.')[0]])
-    void instance.handles?.get(property)?.handle(options);
+  if (instance.definition?.properties[property.split('.')[0]]) void instance.handles?.get(property)?.handle(options);
 }

@@ -182,7 +182,8 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     const {view, componentId, scope} = this;
     const parent = this.slot.owner?.definition;
     const refuse = (fault: Fault, where = parent ?? definition): false => (view.report(where, fault), false);
-    const misplaced = placementFault(parent, definition);
+    const misplaced =
+      (definition.spec.allowedParents ?? parent?.spec.allowedChildren) && placementFault(parent, definition);
     if (misplaced) {
       view.starve(this);
       return refuse(misplaced[1], misplaced[0]);

@@ -49,11 +49,13 @@ export class SurfaceView implements Watcher, Task {
   #census: Census | undefined;
   #recount: Census | undefined;
   #steps = 0;
+  #streaming = true;
   #rootId: string | undefined;
   #theme: object | undefined;
   /** The agent's name, or the notice of an unknown catalog. */
   #banner: HTMLElement | undefined;
   #missing: string | undefined;
+  #refusedIcon: string | undefined;
   /** Tags that were drawn before they were defined. */
   #awaited: Set<string> | undefined;
 
@@ -88,7 +90,8 @@ export class SurfaceView implements Watcher, Task {
     const {theme, missingCatalog, drawnRootId} = surface;
     if (theme !== this.#theme || missingCatalog !== this.#missing) this.#drawBanner();
     // Placeholders are for what may still come.
-    if (container.classList.contains('settled') === surface.streaming) container.classList.toggle('settled');
+    if (this.#streaming !== surface.streaming)
+      container.classList.toggle('settled', !(this.#streaming = surface.streaming));
     if (surface.ready && drawnRootId !== this.#rootId) {
       this.#rootId = drawnRootId;
       this.#root.show({kind: 'children', place: 'children', ids: [drawnRootId]}, 'unchecked');
@@ -98,7 +101,7 @@ export class SurfaceView implements Watcher, Task {
 
   /** Draws everything again, because a setting of the page has changed. */
   refresh(): void {
-    this.#theme = undefined;
+    this.#theme = {};
     this.invalidate();
     this.#walk((instance) => instance.forget());
   }
@@ -213,9 +216,10 @@ export class SurfaceView implements Watcher, Task {
 
   #drawBanner(): void {
     const {surface, host, container} = this;
-    const {primaryColor, font, agentDisplayName, iconUrl} = (this.#theme = surface.theme);
+    const theme = (this.#theme = surface.theme) ?? {};
+    const {primaryColor, font, agentDisplayName, iconUrl} = theme;
     this.#missing = surface.missingCatalog;
-    if (primaryColor || font || container.hasAttribute('style')) applyTheme(container, surface.theme);
+    if (primaryColor || font || container.hasAttribute('style')) applyTheme(container, theme);
     this.#banner?.remove();
     let banner: HTMLElement | undefined;
     if (this.#missing !== undefined)
@@ -227,7 +231,8 @@ export class SurfaceView implements Watcher, Task {
         const icon = Object.assign(new Image(), {alt: '', referrerPolicy: 'no-referrer', onerror: () => icon.remove()});
         if (src) banner.appendChild(icon).src = src;
       } catch (fault) {
-        surface.report({...toError(fault, ''), path: '/theme/iconUrl'});
+        if (this.#refusedIcon !== iconUrl) surface.report({...toError(fault, ''), path: '/theme/iconUrl'});
+        this.#refusedIcon = iconUrl;
       }
       banner.appendChild(document.createElement('span')).textContent = agentDisplayName ?? '';
     }

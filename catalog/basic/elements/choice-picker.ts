@@ -38,7 +38,9 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
     this.#focused = this.querySelector<HTMLInputElement>('.options :focus')?.value;
     const options = this.options && this.a2ui.claim(this.options.length) ? this.options : [];
     const filter = this.filterable ? this.#filter.trim().toLowerCase() : '';
-    const visible = filter ? options.filter(({label, value}) => (label || value).toLowerCase().includes(filter)) : options;
+    const visible = filter
+      ? options.filter(({label, value}) => (label || value).toLowerCase().includes(filter))
+      : options;
     const label = this.label ? html`<div class="label" part="label" aria-hidden="true">${this.label}</div>` : nothing;
     const search = this.filterable
       ? html`<input class="input" part="input filter" type="search" aria-label=${strings.filter} placeholder=${strings.filter} @input=${this.#search}>`

@@ -1,8 +1,6 @@
 import {NamedComponent, describe, setAttribute} from './component.js';
 import table from './icons.lucide.json';
 
-
-
 const SVG = 'http://www.w3.org/2000/svg';
 
 /** Material names that mean the same as one of ours. */
@@ -65,7 +63,8 @@ export class Icon extends NamedComponent {
     const svg = known ? icon(known) : draw(own || '');
     // The half star is a filled half under the whole outline.
     if (known === 'starHalf') svg.append(icon('star').firstChild!);
-    this.setClasses(own ? 'solid' : /^(star|starHalf|favorite)$/.test(known) && 'filled',
+    this.setClasses(
+      own ? 'solid' : /^(star|starHalf|favorite)$/.test(known) && 'filled',
       /^(arrowBack|arrowForward)$/.test(known) && 'mirrored',
     );
     if (accessibility?.label) {

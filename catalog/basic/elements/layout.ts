@@ -43,7 +43,7 @@ export class Card extends Component {
 
 export class Divider extends Component {
   axis?: string;
-#rule?: HTMLElement;
+  #rule?: HTMLElement;
 
   a2uiUpdate(): void {
     const vertical = this.axis === 'vertical' && 'vertical';

@@ -20,7 +20,8 @@ export class Text extends Component {
       this.replaceChildren();
       this.#heading = tag ? this.appendChild(document.createElement(tag)) : undefined;
     }
-    this.setClasses(tag ? 'heading' : variant === 'caption' && variant,
+    this.setClasses(
+      tag ? 'heading' : variant === 'caption' && variant,
       this.text === undefined ? 'awaited' : text.length > LONG && 'long',
       text.length > HUGE && 'huge',
     );
