@@ -101,6 +101,7 @@ export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
       ? options.fetch
       : (url, init) => fetch(url, {...init, credentials: 'omit'});
     let answered = false;
+    let ended = false;
     const request = post(send, agent.url, {jsonrpc: '2.0', id: uuid(), ...rpc}, signal, headers);
     await readValues<Reply>(request, signal, receiver, ({result, error}) => {
       if (error && streaming && !answered && !taskId && CANNOT_STREAM.includes(error.code)) agent.streaming = false;
@@ -109,8 +110,11 @@ export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
         throw agentFault(`The agent answered with error ${error.code}: ${error.message}`);
       } else if (result) {
         answered = true;
-        read(result.task ?? result.message ?? result.statusUpdate ?? result.artifactUpdate ?? result, speak);
+        const item = result.task ?? result.message ?? result.statusUpdate ?? result.artifactUpdate ?? result;
+        read(item, speak);
+        if (item.status) ended = /completed|cancel|input.required/i.test(item.status.state);
       }
+      return ended;
     });
     // A refused method has done nothing, so the message is still delivered only once.
     if (streaming !== agent.streaming) return call(agent, part, signal, speak);

@@ -76,7 +76,7 @@ export function agUi(options: ConnectionOptions, receiver: Receiver): Protocol {
       await readValues<RunEvent>(request, signal, receiver, (event) => {
         const {type, messageId, content, delta} = event;
         if (type === 'RUN_ERROR') throw agentFault(`The agent failed: ${event.message}`);
-        if (type === 'RUN_FINISHED') finished = true;
+        if (/^RUN_/.test(type)) finished = type === 'RUN_FINISHED';
         // The history keeps all text, so a run that never stops talking must be stopped.
         textSize += delta?.length ?? 0;
         if (textSize > receiver.limits.textBytes) throw overLimit('textBytes', receiver.limits, 'The text of the run');
@@ -95,6 +95,7 @@ export function agUi(options: ConnectionOptions, receiver: Receiver): Protocol {
           if (type === 'ACTIVITY_DELTA') activities.delta(messageId, event.patch);
           else activity(messageId, content, event.replace);
         } else if (type === 'TOOL_CALL_RESULT' && !drawnByMiddleware) activities.toolResult(content);
+        return finished;
       });
       if (!finished) throw connectionFault('The reply ended before RUN_FINISHED.');
       undrawn.forEach(draw);

@@ -7,6 +7,9 @@ import {drainBody, END_OF_EVENT, eventParser} from './read.js';
 /** How long an agent may be silent during a turn, in milliseconds. */
 const SILENCE = 300_000;
 
+/** How long a reply may stay open after the agent has ended its turn. It may hold a further run. */
+const LINGER = 1000;
+
 /** Takes the text of one turn. */
 export type Speak = (text: unknown) => void;
 
@@ -43,12 +46,15 @@ export function turnQueue(
   };
 }
 
-/** Hands on each JSON value of a reply: the events of a stream, or else its one document. */
+/**
+ * Hands on each JSON value of a reply: the events of a stream, or else its one document. `take` tells whether the agent
+ * has ended its turn by now.
+ */
 export async function readValues<T>(
   request: Promise<Response>,
   signal: AbortSignal,
   receiver: Receiver,
-  take: (value: T) => void,
+  take: (value: T) => boolean,
 ): Promise<void> {
   const response = await inTime(request, signal, SILENCE);
   // The body of an error may name its cause.
@@ -56,10 +62,14 @@ export async function readValues<T>(
     checkStream(response);
     receiver.status('open');
   }
+  let endedAt = 0;
+  let taking = false;
   const takeText = (text: string) => {
     const value = parseJson(text);
-    if (value instanceof Object) take(value as T);
+    taking = true;
+    if (value instanceof Object) endedAt = take(value as T) ? Date.now() : 0;
     else if (response.ok && text[0] === '{') throw connectionFault('The agent sent broken JSON.');
+    taking = false;
   };
   const parse = isEventStream(response) && eventParser(receiver, ({data}) => takeText(data));
   let text = '';
@@ -67,7 +77,11 @@ export async function readValues<T>(
     if ((text += piece).length > receiver.limits.messageBytes)
       throw overLimit('messageBytes', receiver.limits, 'The reply');
   };
-  await drainBody(response, signal, parse || collect, SILENCE);
+  const patience = () => (endedAt ? endedAt + LINGER - Date.now() : SILENCE);
+  await drainBody(response, signal, parse || collect, patience).catch((thrown) => {
+    // Once the turn has ended, it is no fault if the reply breaks or just stays open.
+    if (!endedAt || taking || signal.aborted) throw thrown;
+  });
   if (parse) parse(END_OF_EVENT);
   else takeText(text);
   checkStatus(response);

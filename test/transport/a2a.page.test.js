@@ -7,7 +7,8 @@ import {agentCardHandler, jsonRpcHandler, UserBuilder} from '@a2a-js/sdk/server/
 import express from 'express';
 import {create} from '../support/messages.js';
 import {serve} from '../support/pages.js';
-import {form, manualPage, note, reply, script, until, visit} from './support.js';
+import {until} from '../support/until.js';
+import {event, form, hold, manualPage, note, reply, script, visit} from './support.js';
 
 const EXTENSION = 'https://a2ui.org/a2a-extension/a2ui/v0.9';
 const CARD = '/agent/.well-known/agent-card.json';
@@ -153,6 +154,14 @@ test('a whole task loses only what it repeats of itself', async (t) => {
     return notes;
   });
   assert.deepEqual([notes, await page.prose()], [['On', 'Off', 'Off', 'On'], 'hahaha']);
+});
+
+test('a stream that stays open once the task waits for input does not hold up the answer', async (t) => {
+  const status = {state: 'input-required', message: {role: 'agent', parts: [part(form)]}};
+  const agent = script(hold(event({result: {kind: 'status-update', taskId: 't', status}})), answer([]));
+  const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
+  assert.equal(await page.element.evaluate((element) => element.send('Yes')), true);
+  assert.deepEqual([agent.calls[1].body.params.message.taskId, await page.errors()], ['t', []]);
 });
 
 test('a JSON-RPC error is made visible', async (t) => {

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {create, jsonl} from '../support/messages.js';
 import {serve} from '../support/pages.js';
-import {events, form, fromManual, hold, note, reply, script, show, SSE, status, until, visit} from './support.js';
+import {until} from '../support/until.js';
+import {events, form, fromManual, hold, note, reply, script, show, SSE, status, visit} from './support.js';
 
 const UNSENT = 'That could not be sent';
 const thanks = reply('application/json', JSON.stringify([note('Thanks')], null, 2));

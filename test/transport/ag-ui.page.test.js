@@ -6,21 +6,8 @@ import {EventEncoder} from '@ag-ui/encoder';
 import {from} from 'rxjs';
 import {create, surface, text} from '../support/messages.js';
 import {serve} from '../support/pages.js';
-import {
-  begin,
-  components,
-  event,
-  events,
-  form,
-  hold,
-  manualPage,
-  note,
-  reply,
-  script,
-  SSE,
-  until,
-  visit,
-} from './support.js';
+import {until} from '../support/until.js';
+import {begin, components, event, events, form, hold, manualPage, note, reply, script, SSE, visit} from './support.js';
 
 const say = (messageId, words) => [
   {type: 'TEXT_MESSAGE_START', messageId, role: 'assistant'},
@@ -254,6 +241,23 @@ test('turns wait for each other, carry the state, and end with the element', asy
   await agent.calls[1].closed;
   await page.evaluate(() => fetch('/').then(() => {}));
   assert.deepEqual([agent.calls.length, page.faults], [2, []]);
+});
+
+test('a reply that stays open or breaks after its last run does not hold up the next turn', async (t) => {
+  const runs = [...say('m', 'One'), FINISHED, {type: 'RUN_STARTED'}, ...say('n', 'Two'), FINISHED];
+  const breaks = (request, response) =>
+    begin(response).write(event(FINISHED), () => setTimeout(() => response.destroy(), 100));
+  const agent = script(hold(events(runs)), breaks);
+  const page = await start(t, agent);
+  assert.equal(await page.element.evaluate((element) => element.send('Next')), true);
+  await agent.calls[0].closed;
+  assert.deepEqual([await page.prose(), await page.errors()], ['OneTwo', []]);
+});
+
+test('an error after the end of a run still fails the turn', async (t) => {
+  const page = await start(t, hold(events([FINISHED, {type: 'RUN_ERROR', message: 'Too late'}])));
+  await page.reaches('failed');
+  assert.match((await page.errors())[0].message, /Too late/);
 });
 
 test('a run that is cut short fails', async (t) => {

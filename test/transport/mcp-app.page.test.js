@@ -4,7 +4,8 @@ import {runInNewContext} from 'node:vm';
 import {buildSync} from 'esbuild';
 import {column, surface, text} from '../support/messages.js';
 import {serve} from '../support/pages.js';
-import {builtScript, form, fromManual, note, show, until, visit, watch} from './support.js';
+import {until} from '../support/until.js';
+import {builtScript, form, fromManual, note, show, visit, watch} from './support.js';
 
 const mimeType = 'application/a2ui+json';
 const resource = (messages, more) => ({

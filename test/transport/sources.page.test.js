@@ -4,21 +4,8 @@ import {createServer} from 'node:http';
 import {test} from 'node:test';
 import WebSocket from 'ws';
 import {jsonl} from '../support/messages.js';
-import {
-  builtScript,
-  events,
-  form,
-  fromManual,
-  hold,
-  note,
-  reply,
-  script,
-  show,
-  SSE,
-  status,
-  until,
-  visit,
-} from './support.js';
+import {until} from '../support/until.js';
+import {builtScript, events, form, fromManual, hold, note, reply, script, show, SSE, status, visit} from './support.js';
 
 const UNSENT = 'That could not be sent';
 

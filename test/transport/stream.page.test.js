@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {jsonl, surface, text} from '../support/messages.js';
 import {serve} from '../support/pages.js';
+import {until} from '../support/until.js';
 import {
   begin,
   event,
@@ -15,7 +16,6 @@ import {
   show,
   SSE,
   status,
-  until,
   visit,
 } from './support.js';
 

@@ -2,6 +2,7 @@ import {readFileSync} from 'node:fs';
 import {text as readText} from 'node:stream/consumers';
 import {button, column, field, surface, text, write} from '../support/messages.js';
 import {open, serve, STRICT_CSP} from '../support/pages.js';
+import {until} from '../support/until.js';
 
 export const components = [
   column('root', ['note', 'name', 'go']),
@@ -36,14 +37,6 @@ export function script(...handlers) {
 
 /** Sends some text and leaves the response open. */
 export const hold = (body, type) => (request, response) => begin(response, type).write(body);
-
-/** Resolves once the condition holds. */
-export async function until(condition) {
-  for (const deadline = Date.now() + 15_000; !(await condition());) {
-    if (Date.now() > deadline) throw new Error(`This never held: ${condition}`);
-    await new Promise((resolve) => setTimeout(resolve, 10));
-  }
-}
 
 const RECORDER = `
   window.heard = {error: [], status: [], prose: []};
