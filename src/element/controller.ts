@@ -130,7 +130,7 @@ export class Controller implements Member, StageHost {
     if (conversation !== old) for (const member of old.members) member.changed();
     if (attached) conversation.members.add(this);
     conversation.configure(this);
-    this.stage.show(attached ? conversation.session.store : undefined);
+    this.stage.show(conversation.session.store, !attached);
 
     if (!gone) this.locale = languageOf(element) ?? 'en-US';
     this.markdown = this.attribute('markdown') !== 'off';

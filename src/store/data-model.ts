@@ -110,7 +110,9 @@ export class DataModel {
         const direct = itemsChanged && holders[depth] === holder;
         eachWatcher(
           node,
-          (watcher) => (direct || !watcher.itemsOnly) && watcher.invalidate(direct && isNew ? key : undefined),
+          (watcher) =>
+            (direct || !watcher.itemsOnly) &&
+            watcher.invalidate(direct && (isNew || value == null) ? key : undefined, value == null),
         );
       }
       node = node?.children?.get(path[depth]);

@@ -2,8 +2,8 @@
 export interface Watcher {
   /** Only which items a list has matters to it, not what they hold. */
   readonly itemsOnly?: boolean;
-  /** `appended` is given when the only change is a new last item. */
-  invalidate(appended?: string): void;
+  /** `key` is given when the only change is one item: a new last one, or one that is `removed`. */
+  invalidate(key?: string, removed?: boolean): void;
 }
 
 /** What a watcher subscribes to. Most have one watcher, which needs no set. */

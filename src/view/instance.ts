@@ -167,6 +167,12 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     this.view.forget(this);
   }
 
+  /** Stops watching the store until the next update. */
+  pause(): void {
+    this.#watch(NO_TOPICS);
+    this.slots?.forEach((slot) => slot.pause());
+  }
+
   /** Visits this instance and all below it. */
   walk(visit: (instance: Instance) => void): void {
     visit(this);

@@ -23,8 +23,9 @@ export class Slot implements Watcher, Task {
   #children: Children | undefined;
   /** The path of the template's list. */
   #list: Path | undefined;
-  /** What is left to do: compare all the keys afresh, or just add these at the end. */
+  /** What is left to do: compare all the keys afresh, or just remove some and add others at the end. */
   #rescan = false;
+  #removals: string[] = [];
   #additions: string[] = [];
   /** The verdict on additions that wait for the next slice. Counting them again could take all of it. */
   #admitted: ((key: string) => Admission) | undefined;
@@ -57,12 +58,11 @@ export class Slot implements Watcher, Task {
     this.#draw(admission);
   }
 
-  invalidate(appended?: string): void {
+  invalidate(key?: string, removed?: boolean): void {
     this.#admitted = undefined;
     // With nothing drawn yet, the value may not be a list at all.
-    if (appended === undefined || !this.instances.length || this.#notice || this.#topics.length > 1)
-      this.#rescan = true;
-    else this.#additions.push(appended);
+    if (key === undefined || !this.instances.length || this.#notice || this.#topics.length > 1) this.#rescan = true;
+    else (removed ? this.#removals : this.#additions).push(key);
     this.view.scheduler.add(this);
   }
 
@@ -107,6 +107,10 @@ export class Slot implements Watcher, Task {
     this.instances = [];
   }
 
+  pause(): void {
+    this.#watch(NO_TOPICS);
+  }
+
   #watch(topics: readonly Topic[]): void {
     this.#topics = resubscribe(this, this.#topics, topics);
   }
@@ -143,10 +147,17 @@ export class Slot implements Watcher, Task {
     this.#notice = undefined;
     let keys = this.#additions;
     this.#additions = [];
+    const {instances} = this;
+    const [removed, ...more] = this.#removals.splice(0);
+    if (removed !== undefined && !this.#rescan) {
+      const index = instances.findIndex(({key}) => key === removed);
+      // Several changes at once are found by comparing, which then costs less than a search for each.
+      if (index < 0 || more.length || keys.length) this.#rescan = true;
+      else this.#drop(instances.splice(index, 1)[0]);
+    }
     if (this.#rescan) {
       this.#rescan = false;
       keys = this.#keys();
-      const {instances} = this;
       let same = 0;
       while (same < instances.length && instances[same].key === keys[same]) same++;
       if (same) keys = keys.slice(same);

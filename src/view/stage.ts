@@ -43,6 +43,7 @@ export class Stage implements SliceHooks {
   /** The ids of surfaces that have come, gone or changed as a whole. */
   readonly #changed = new Set<string>();
   #store: Store | undefined;
+  #paused = false;
   #quota!: Quota;
   /** The room in the quota after the last batch. */
   #room = [0, 0];
@@ -74,14 +75,19 @@ export class Stage implements SliceHooks {
     this.scheduler.wake();
   };
 
-  /** Draws this store from now on, or none. */
-  show(store: Store | undefined): void {
-    if (store === this.#store) return;
+  /** Draws this store from now on. While `paused`, what is drawn stays as it is, and the store holds on to none of it. */
+  show(store: Store, paused: boolean): void {
+    const same = store === this.#store;
+    if (same && paused === this.#paused) return;
     this.#store?.listeners.delete(this.#onChange);
-    for (const view of this.#views.values()) this.#remove(view, true);
+    for (const view of this.#views.values()) {
+      if (!same) this.#remove(view, true);
+      else if (paused) view.pause();
+    }
+    if (!same) this.#quota = new Quota(store.limits);
     this.#store = store;
-    if (!store) return;
-    this.#quota = new Quota(store.limits);
+    this.#paused = paused;
+    if (paused) return;
     store.listeners.add(this.#onChange);
     this.refresh();
   }
@@ -93,7 +99,7 @@ export class Stage implements SliceHooks {
   }
 
   beforeSlice(): boolean {
-    if (!this.attention.beforeDrawing()) return false;
+    if (this.#paused || !this.attention.beforeDrawing()) return false;
     if (this.#changed.size && this.#store) this.#listSurfaces(this.#store);
     return true;
   }

@@ -99,11 +99,21 @@ export class SurfaceView implements Watcher, Task {
     this.retry();
   }
 
-  /** Draws everything again, because a setting of the page has changed. */
+  /** Lets go of the store until the next `refresh`, and keeps all that is drawn. */
+  pause(): void {
+    this.memory.sweep();
+    this.#walk((instance) => instance.pause());
+    this.#topics = resubscribe(this, this.#topics, NO_TOPICS);
+  }
+
+  /** Draws everything again, after a pause or because a setting of the page has changed. */
   refresh(): void {
     this.#theme = {};
     this.invalidate();
-    this.#walk((instance) => instance.forget());
+    this.#walk((instance) => {
+      instance.forget();
+      instance.slots?.forEach((slot) => slot.invalidate());
+    });
   }
 
   retry(): void {

@@ -41,6 +41,12 @@ const appends = (size, count) => ({
   shows: list(size + count).shows,
 });
 
+function removals(size, count) {
+  const gone = new Set(times(count, (n) => (n * 37) % size));
+  const steps = [...gone].map((index) => [write(`/items/${index}`)]);
+  return {before: messagesFor(list(size)), steps, shows: rows(times(size, item).filter((_, n) => !gone.has(n))).shows};
+}
+
 /** The root names all its children at the start; the last `count` of them come one by one. */
 function arrivals(size, count) {
   const {components, data, shows} = lines(size);
@@ -110,6 +116,10 @@ const unseen = {hidden: true, only: ['ours', 'floor']};
 export const scaling = {
   ...sized('scale-value', [100, 10_000], '2,000 changed values in # rows', (n) => changes(n, 2000), unseen),
   ...sized('scale-append', [100, 10_000], '500 rows appended to #', (n) => appends(n, 500), unseen),
+  ...sized('scale-remove', [1000, 10_000], '500 rows removed from #', (n) => removals(n, 500), {
+    ...unseen,
+    only: ['ours'],
+  }),
   ...sized('scale-stream', [1000, 10_000], 'The last 500 of # components', (n) => arrivals(n, 500), unseen),
   ...sized('scale-markdown', [8000, 80_000], 'The last 8 kB of # characters of Markdown', (n) => growth(n, 200), {
     ...unseen,

@@ -1,6 +1,7 @@
 import {expect} from 'chai';
-import {button, column, field, surface, text, write} from '../support/messages.js';
-import {mount, until} from '../support/mount.js';
+import {button, column, field, surface, text, update, write} from '../support/messages.js';
+import {mount} from '../support/mount.js';
+import {until} from '../support/until.js';
 import {agentFetch, agentPort} from './support.js';
 
 const busy = surface([
@@ -70,7 +71,7 @@ describe('a removed element', () => {
     expect([state(view), view.errors]).to.eql([USED, []]);
   });
 
-  it('comes back with its data and its source', async () => {
+  it('comes back with its source, and with what the visitor did', async () => {
     const {source, say} = agentPort();
     const view = await mount(busy, {}, {source});
     await use(view);
@@ -80,6 +81,30 @@ describe('a removed element', () => {
     say(write('/news', 'Back'));
     await until(() => view.element.getData('main').news);
     await view.element.updateComplete;
-    expect([view.$('input').value, view.errors]).to.eql(['typed', []]);
+    expect([state(view), view.text().includes('Back'), view.errors]).to.eql([USED, true, []]);
+  });
+
+  it('catches up with what its leader heard meanwhile, and follows it again', async () => {
+    const list = [
+      column('root', ['rows', 'end']),
+      column('rows', {componentId: 'row', path: '/rows'}),
+      text('row', {path: '.'}),
+      text('end', 'Old'),
+    ];
+    const leader = await mount([
+      ...surface(list, {rows: ['a', 'b']}),
+      ...surface([text('root', 'Gone')], {}, 'v0.9', 'other'),
+    ]);
+    const view = await mount(undefined, {}, {source: leader.element});
+    await view.element.updateComplete;
+    view.element.remove();
+    await view.element.updateComplete;
+    await leader.push([write('/rows/0', 'A'), write('/rows/2', 'c'), update([text('end', 'New')])]);
+    await leader.push({version: 'v0.9', deleteSurface: {surfaceId: 'other'}});
+    document.body.append(view.element);
+    await view.element.updateComplete;
+    expect(view.text()).to.equal('A b c New');
+    await view.push([write('/rows/1', 'B'), write('/rows/3', 'd')]);
+    expect([view.text(), view.errors]).to.eql(['A B c d New', []]);
   });
 });

@@ -1,6 +1,7 @@
 import {expect} from 'chai';
 import {button, column, create, field, surface, text, update, write} from '../support/messages.js';
-import {mount, until} from '../support/mount.js';
+import {mount} from '../support/mount.js';
+import {until} from '../support/until.js';
 
 const format = (value) => ({call: 'formatString', args: {value}});
 const rows = (path, componentId = 'row') => ({componentId, path});
@@ -144,6 +145,25 @@ describe('drawing', () => {
       expect(view.text()).to.equal(order.join(' '));
       expect(view.$$('.group:empty')).to.eql([]);
     }
+  });
+
+  it('takes out deleted items, alone or among other changes, and keeps the nodes of the rest', async () => {
+    const list = [column('root', {componentId: 'row', path: '/rows'}), text('row', {path: '.'})];
+    const view = await mount(surface(list, {rows: [...'abcdef']}));
+    const last = view.$$('[part=text]').at(-1);
+    const steps = [
+      [[write('/rows/1')], 'a c d e f'],
+      [[write('/rows/0', null)], 'c d e f'],
+      [[write('/rows/2'), write('/rows/4')], 'd f'],
+      [[write('/rows/6', 'g'), write('/rows/6')], 'd f'],
+      [[write('/rows/3'), write('/rows/3', 'D'), write('/rows/1', 'B')], 'B D f'],
+      [[write('/rows/1'), write('/rows/7', 'h')], 'D f h'],
+    ];
+    for (const [messages, shown] of steps) {
+      await view.push(messages);
+      expect(view.text()).to.equal(shown);
+    }
+    expect([last.isConnected, view.errors]).to.eql([true, []]);
   });
 
   it('draws a large surface in slices, and updateComplete waits for the last', async () => {

@@ -1,6 +1,7 @@
 import {expect} from 'chai';
 import {button, column, create, field, surface, text, update, write} from '../support/messages.js';
-import {mount, until} from '../support/mount.js';
+import {mount} from '../support/mount.js';
+import {until} from '../support/until.js';
 
 const form = [
   column('root', ['name', 'town', 'go']),

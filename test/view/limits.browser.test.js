@@ -1,6 +1,7 @@
 import {expect} from 'chai';
 import {column, create, field, surface, text, update, write} from '../support/messages.js';
-import {mount, until} from '../support/mount.js';
+import {mount} from '../support/mount.js';
+import {until} from '../support/until.js';
 import {hostile} from './hostile.js';
 
 const messagesOf = (view) => view.errors.map(({message}) => message).join('\n');

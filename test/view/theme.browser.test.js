@@ -90,6 +90,13 @@ describe('the theme', () => {
     expect(view.$('[part=agent] img').getBoundingClientRect().width).to.equal(20);
   });
 
+  it('reports a refused icon once, however often the settings change', async () => {
+    const view = await themed({iconUrl: 'javascript:void 0'});
+    view.element.lang = 'de';
+    await view.element.updateComplete;
+    expect(view.errors.map(({path}) => path)).to.eql(['/theme/iconUrl']);
+  });
+
   it('can be restyled by parts', async () => {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync('a2ui-surface::part(card) {padding: 1px} a2ui-surface::part(primary-control) {padding: 2px}');
