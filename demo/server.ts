@@ -6,7 +6,7 @@ import {answerAction, streamBooking} from './booking/agent.js';
 import {sendCompiledCatalog} from './catalog/server.js';
 import {runChat} from './chat/agent.js';
 import {sendStatic} from './files.js';
-import {officialExamples} from './gallery/examples.js';
+import {galleryExamples} from './gallery/examples.js';
 import {Refusal, type Handler} from './http.js';
 import {modelChat} from './model/agent.js';
 import {modelFromEnvironment} from './model/completions.js';
@@ -24,7 +24,7 @@ const routes: Record<string, Handler> = {
   'GET /gallery/examples.json': (_, response) =>
     void response
       .writeHead(200, {'content-type': 'application/json'})
-      .end(JSON.stringify(officialExamples('/gallery/'))),
+      .end(JSON.stringify(galleryExamples('/gallery/'))),
 };
 
 const HOST = '127.0.0.1';

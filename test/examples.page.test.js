@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import {readFileSync} from 'node:fs';
 import {test} from 'node:test';
+import {examplesIn, officialExamples} from '../demo/gallery/examples.ts';
 import {column, create, text, update} from './support/messages.js';
-import {officialExamples, officialValidator} from './support/official.js';
+import {officialValidator} from './support/official.js';
 import {open, serve, STRICT_CSP} from './support/pages.js';
+import {until} from './support/until.js';
 
 // Pictures on other hosts are blocked by the policy, as they should be in a test.
 const ownFaults = (page) => page.faults.filter((fault) => !/Loading (the image|media)|img-src|media-src/.test(fault));
@@ -57,14 +59,19 @@ function expectedTexts(messages, data) {
 test('the official examples show their text under a strict policy, and what their buttons send is valid', async (t) => {
   const origin = await serve(t, {'/': pageWith('')}, {'content-security-policy': STRICT_CSP});
   const page = await open(t, origin);
-  const examples = ['0.8', '0.9', '1.0'].flatMap((edition) => {
-    const isValid = officialValidator(edition, edition === '1.0' ? 'renderer_to_agent' : 'client_to_server');
-    return officialExamples(edition).map((example) => ({...example, isValid}));
-  });
+  const validators = {
+    'v0.8': officialValidator('0.8', 'client_to_server'),
+    'v0.9': officialValidator('0.9', 'client_to_server'),
+    '1.0': officialValidator('1.0', 'renderer_to_agent'),
+  };
+  // Those of v0.8 are in no package.
+  const oldFolder = process.env.A2UI_V08_EXAMPLES;
+  const examples = [...(oldFolder ? examplesIn(oldFolder, 'v0.8') : []), ...officialExamples()];
   assert.ok(examples.length >= 86);
   t.diagnostic(`${examples.length} examples`);
   let actions = 0;
-  for (const {name, messages, isValid} of examples) {
+  for (const {version, name: file, messages} of examples) {
+    const [name, isValid] = [`${version} ${file}`, validators[version]];
     const result = await page.evaluate(async (messages) => {
       const element = document.body.appendChild(document.createElement('a2ui-surface'));
       const [errors, sent] = [[], []];
@@ -115,7 +122,7 @@ async function agent(t, stream, attributes = '') {
   };
   const page = await open(t, await serve(t, routes, {'content-security-policy': STRICT_CSP}));
   const posted = async (count) => {
-    while (posts.length < count) await new Promise((resolve) => setTimeout(resolve, 10));
+    await until(() => posts.length >= count);
     return posts;
   };
   return {page, posted};

@@ -1,6 +1,7 @@
 import {expect} from 'chai';
 import {BASIC, column, field, jsonl, surface, text, update, write} from '../support/messages.js';
-import {mount, until} from '../support/mount.js';
+import {mount} from '../support/mount.js';
+import {until} from '../support/until.js';
 import {agentFetch, agentPort, form, note} from './support.js';
 
 const codes = (view) => view.errors.map(({code}) => code);

@@ -1,6 +1,7 @@
 import {expect} from 'chai';
 import {create, jsonl, text, update} from '../support/messages.js';
-import {mount, until} from '../support/mount.js';
+import {mount} from '../support/mount.js';
+import {until} from '../support/until.js';
 import {agentFetch, agentPort, form, note} from './support.js';
 
 const settled = (...views) => Promise.all(views.map(({element}) => element.updateComplete));

@@ -2,7 +2,8 @@
 import {expect} from 'chai';
 import {common, fn, load, object, surfaceOf} from '../catalog/custom/support.js';
 import {button, column, text, update, write} from '../support/messages.js';
-import {mount, until} from '../support/mount.js';
+import {mount} from '../support/mount.js';
+import {until} from '../support/until.js';
 
 const {A2UI} = window;
 const V = '1.0';

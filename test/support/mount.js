@@ -54,8 +54,3 @@ export async function mount(input, attributes = {}, properties = {}) {
   if (input) await view.push(input);
   return view;
 }
-
-/** Resolves once the condition holds; the test's own timeout is the limit. */
-export async function until(condition) {
-  while (!condition()) await new Promise((resolve) => setTimeout(resolve, 5));
-}

@@ -1,6 +1,5 @@
-// The official schemas and examples, from the `@a2ui/web_core` dev dependency.
-import {readdirSync, readFileSync} from 'node:fs';
-import {join} from 'node:path';
+// The official schemas, from the `@a2ui/web_core` dev dependency.
+import {readFileSync} from 'node:fs';
 import {Ajv2020} from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 
@@ -21,13 +20,4 @@ export function officialValidator(edition, name) {
     ]);
   }
   return ajv.compile(officialSchema(edition, name));
-}
-
-/** The basic examples. Those of v0.8 are in no package: name their folder in `A2UI_V08_EXAMPLES` to include them. */
-export function officialExamples(edition) {
-  const folder = edition === '0.8' ? process.env.A2UI_V08_EXAMPLES : `${folderOf(edition)}/catalogs/basic/examples`;
-  return (folder ? readdirSync(folder) : [])
-    .map((name) => ({name: `${edition} ${name}`, file: readJson(join(folder, name))}))
-    .filter(({file}) => !file.customComponents)
-    .map(({name, file}) => ({name, messages: file.messages ?? file}));
 }

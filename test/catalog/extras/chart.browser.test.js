@@ -1,7 +1,7 @@
 import {expect} from 'chai';
 import {update, write} from '../../support/messages.js';
-import {until} from '../../support/mount.js';
 import {click, find, violations} from '../../support/visitor.js';
+import {until} from '../../support/until.js';
 import {frame, one} from './support.js';
 
 const THEME = {style: 'width: 400px; --a2ui-chart-1: #f00; --a2ui-chart-2: #00f'};

@@ -1,8 +1,9 @@
 import {expect} from 'chai';
 import {column, update, write} from '../../support/messages.js';
-import {mount, until} from '../../support/mount.js';
+import {mount} from '../../support/mount.js';
 import {click, find, press, violations} from '../../support/visitor.js';
 import {brief, surfaceOf} from '../custom/support.js';
+import {until} from '../../support/until.js';
 import {EXTRAS, frame, one} from './support.js';
 
 const table = (...details) => one('Table', ...details);

@@ -1,7 +1,7 @@
 import {expect} from 'chai';
 import {text, update, write} from '../../../support/messages.js';
-import {until} from '../../../support/mount.js';
 import {find, violations} from '../../../support/visitor.js';
+import {until} from '../../../support/until.js';
 import {box, one, show} from './support.js';
 
 const PICTURE = '/demo/gallery/lake.svg';

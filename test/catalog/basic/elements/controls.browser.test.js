@@ -1,8 +1,9 @@
 import {sendMouse} from '@web/test-runner-commands';
 import {expect} from 'chai';
 import {button, column, field, surface, text, update, write} from '../../../support/messages.js';
-import {mount, until} from '../../../support/mount.js';
+import {mount} from '../../../support/mount.js';
 import {click, find, press, violations} from '../../../support/visitor.js';
+import {until} from '../../../support/until.js';
 import {focused, messages, required, show} from './support.js';
 
 describe('Button', () => {
@@ -28,6 +29,8 @@ describe('Button', () => {
     await find(view, 'button', 'Button');
     await view.push(write('/label', 'Save'));
     await find(view, 'button', 'Save');
+    await view.push(write('/label', ''));
+    await find(view, 'button', 'Button');
   });
 
   it("prefers the agent's label", async () => {

@@ -1,7 +1,7 @@
 import {expect} from 'chai';
 import {button, column, field, update, write} from '../../../support/messages.js';
-import {until} from '../../../support/mount.js';
 import {click, find, press, type, violations} from '../../../support/visitor.js';
+import {until} from '../../../support/until.js';
 import {data, focused, legacy, messages, one, required, show} from './support.js';
 
 const value = {path: '/value'};
@@ -302,6 +302,25 @@ describe('ChoicePicker', () => {
       expect(data(view)).to.eql({value: ['elm']});
     });
   }
+
+  it('follows new options, a new style and a new variant, and keeps the choice and the focus', async () => {
+    const many = Array.from({length: 120}, (_, n) => ({label: `Kind ${n}`, value: `k${n}`}));
+    const view = await one('ChoicePicker', {options, value}, {value: ['ash']});
+    view.$(':checked').focus();
+    for (const [more, type, kind] of [
+      [{options: [...many, ...options]}, 'radio', 'option'],
+      [{options: options.toReversed().slice(1), displayStyle: 'chips'}, 'radio', 'chip'],
+      [{options, displayStyle: 'chips', variant: 'multipleSelection'}, 'checkbox', 'chip'],
+    ]) {
+      await view.push(update([{id: 'root', component: 'ChoicePicker', value, ...more}]));
+      const shown = view
+        .$$(`[part~=${kind}]`)
+        .map((label) => [label.textContent, label.control.value, label.control.type]);
+      expect(shown).to.eql(more.options.map((option) => [option.label, option.value, type]));
+      expect(view.$$(':checked')).to.eql([view.element.shadowRoot.activeElement]);
+      expect([view.$(':checked').value, view.$$('[part=options] > :empty')]).to.eql(['ash', []]);
+    }
+  });
 
   it('keeps the radios of template rows apart', async () => {
     const row = {id: 'row', component: 'ChoicePicker', options, value: {path: 'wood'}};
