@@ -5,6 +5,9 @@ import MagicString from 'magic-string';
 import {LETTERS} from './echo-names.js';
 import {nodesOf, withMap} from './syntax.js';
 
+/** Pages hold these, and may log or copy them. */
+const KEPT_PRIVATE = ['A2uiSurfaceElement', 'Catalog'];
+
 /** Names each private member by its position, counting on from those of the base class. */
 const publicNames = () => ({
   name: 'public-names',
@@ -14,9 +17,11 @@ const publicNames = () => ({
     const declarators = nodes.filter(({type}) => type === 'VariableDeclarator');
     const counts = new Map();
     for (const node of nodes.filter(({type}) => /^Class(Declaration|Expression)/.test(type))) {
+      const className = (declarators.find(({init}) => init === node) ?? node).id?.name;
+      if (KEPT_PRIVATE.includes(className)) continue;
       const names = node.body.body.filter(({key}) => key?.type === 'PrivateIdentifier').map(({key}) => key.name);
       const first = counts.get(node.superClass?.name) ?? 0;
-      counts.set((declarators.find(({init}) => init === node) ?? node).id?.name, first + names.length);
+      counts.set(className, first + names.length);
       for (const {type, name, start, end} of nodesOf(node)) {
         if (type !== 'PrivateIdentifier' || !names.includes(name)) continue;
         result.overwrite(start, end, `$${LETTERS[first + names.indexOf(name)] ?? this.error('A class is too large.')}`);

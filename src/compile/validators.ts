@@ -1,6 +1,6 @@
 import {Ajv2020, stringify} from 'ajv/dist/2020.js';
 import standalone from 'ajv/dist/standalone/index.js';
-import {member, type Json, type JsonObject} from '../protocol/json.js';
+import {clone, member, type Json, type JsonObject} from '../protocol/json.js';
 import {badSchema, mapSubschemas} from './describe.js';
 import {commonTypes} from './shapes.js';
 
@@ -94,7 +94,8 @@ export class ValidatorWriter {
       throw badSchema(place + instancePath, `it breaks JSON Schema's "${keyword}" rule`);
     }
     try {
-      return standalone(ajv, ajv.compile(schema));
+      // Ajv changes a schema that has `nullable`.
+      return standalone(ajv, ajv.compile(clone(schema)));
     } catch (error) {
       throw badSchema(place, (error as Error).message);
     }

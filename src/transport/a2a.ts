@@ -5,7 +5,7 @@ import {mentionsMessage, opensMessage} from './framing.js';
 import {agentFault, connectionFault, post, uuid} from './http.js';
 import {hash} from './journal.js';
 import {isA2uiType, pushUpdates} from './payloads.js';
-import {readValues, turnQueue, type Speak} from './turns.js';
+import {turnQueue, type Read, type Speak} from './turns.js';
 
 /** JSON-RPC's "no such method", and A2A's "unsupported operation". */
 const CANNOT_STREAM = [-32601, -32004];
@@ -50,7 +50,7 @@ export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
   /** Replies use the agent's own spelling. */
   let mimeType = 'application/a2ui+json';
 
-  function read(item: Item, speak: Speak): void {
+  function apply(item: Item, speak: Speak): void {
     const {status} = item;
     contextId = item.contextId || contextId;
     if (status) taskId = /required/i.test(status.state) ? (item.taskId ?? item.id) : undefined;
@@ -82,7 +82,7 @@ export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
     if (failed) throw agentFault(`The agent's task failed.${cause}`);
   }
 
-  async function call(agent: Agent, part: object, signal: AbortSignal, speak: Speak): Promise<void> {
+  async function call(agent: Agent, part: object, signal: AbortSignal, speak: Speak, read: Read): Promise<void> {
     const {modern, streaming} = agent;
     const extensions = (agent.extensions.length ? agent.extensions : ALL_EXTENSIONS).join();
     const metadata = {...receiver.capabilities(agent.inlineCatalogs), ...receiver.dataEcho()};
@@ -103,7 +103,7 @@ export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
     let answered = false;
     let ended = false;
     const request = post(send, agent.url, {jsonrpc: '2.0', id: uuid(), ...rpc}, signal, headers);
-    await readValues<Reply>(request, signal, receiver, ({result, error}) => {
+    await read<Reply>(request, ({result, error}) => {
       if (error && streaming && !answered && !taskId && CANNOT_STREAM.includes(error.code)) agent.streaming = false;
       else if (error?.code) {
         taskId = undefined;
@@ -111,21 +111,22 @@ export function a2a(options: ConnectionOptions, receiver: Receiver): Protocol {
       } else if (result) {
         answered = true;
         const item = result.task ?? result.message ?? result.statusUpdate ?? result.artifactUpdate ?? result;
-        read(item, speak);
-        if (item.status) ended = /completed|cancel|input.required/i.test(item.status.state);
+        apply(item, speak);
+        // A stream that takes up a waiting task opens with the whole task as it stood, still waiting.
+        if (item.status) ended = (item.id ? /completed|cancel/i : /completed|cancel|input/i).test(item.status.state);
       }
       return ended;
     });
     // A refused method has done nothing, so the message is still delivered only once.
-    if (streaming !== agent.streaming) return call(agent, part, signal, speak);
+    if (streaming !== agent.streaming) return call(agent, part, signal, speak, read);
     if (!answered) throw connectionFault('The reply holds no A2A result.');
   }
 
   const turn = (parent: AbortSignal, part: (modern: boolean) => object) =>
-    enqueue(parent, async (signal, speak) => {
+    enqueue(parent, async (signal, speak, read) => {
       // The card is kept only once it has worked: it may have been out of reach.
       const agent = known ?? (await discover(options, signal));
-      await call(agent, part(agent.modern), signal, speak);
+      await call(agent, part(agent.modern), signal, speak, read);
       known = agent;
     });
 

@@ -6,7 +6,7 @@ import {History, type RunEvent, type ToolCall} from './ag-ui-history.js';
 import type {ConnectionOptions, Protocol, Receiver} from './connection.js';
 import {agentFault, connectionFault, post, uuid} from './http.js';
 import {patch, type PatchStep} from './json-patch.js';
-import {readValues, turnQueue} from './turns.js';
+import {turnQueue} from './turns.js';
 
 /** The middleware finds the catalog by this exact description. */
 const CATALOG_DESCRIPTION =
@@ -25,7 +25,7 @@ export function agUi(options: ConnectionOptions, receiver: Receiver): Protocol {
   let state: Json = {};
 
   const run = (parent: AbortSignal, forwardedProps: object, text?: string) =>
-    enqueue(parent, async (signal, speak) => {
+    enqueue(parent, async (signal, speak, read) => {
       // A run that fails leaves no trace in the history, so that it can be tried again.
       const history = new History(clone(past.messages));
       if (text !== undefined) history.message(uuid(), 'user').content = text;
@@ -73,7 +73,7 @@ export function agUi(options: ConnectionOptions, receiver: Receiver): Protocol {
       }
 
       const request = post(options.fetch, options.src!, input, signal, {accept: 'text/event-stream'});
-      await readValues<RunEvent>(request, signal, receiver, (event) => {
+      await read<RunEvent>(request, (event) => {
         const {type, messageId, content, delta} = event;
         if (type === 'RUN_ERROR') throw agentFault(`The agent failed: ${event.message}`);
         if (/^RUN_/.test(type)) finished = type === 'RUN_FINISHED';

@@ -41,12 +41,12 @@ export async function drain<T = string>(next: Next, gate: Gate, take: (piece: T)
   }
 }
 
-/** Reads the body of a request of our own. `patience` gives the limit of each wait for more, in milliseconds. */
+/** Reads the body of a request of our own. `patience` limits each wait for more, in milliseconds. */
 export async function drainBody(
   response: Response,
   signal: AbortSignal,
   take: (piece: string) => void,
-  patience?: () => number,
+  patience?: number,
 ): Promise<void> {
   const reader = response.body?.getReader();
   if (!reader) return;
@@ -55,7 +55,7 @@ export async function drainBody(
   signal.addEventListener('abort', cancel);
   if (signal.aborted) cancel();
   await drain(
-    () => (patience ? inTime(reader.read(), signal, patience()) : reader.read()),
+    () => (patience ? inTime(reader.read(), signal, patience) : reader.read()),
     () => signal.throwIfAborted(),
     take,
   );

@@ -7,13 +7,19 @@ import {drainBody, END_OF_EVENT, eventParser} from './read.js';
 /** How long an agent may be silent during a turn, in milliseconds. */
 const SILENCE = 300_000;
 
-/** How long a reply may stay open after the agent has ended its turn. It may hold a further run. */
+/** How long a reply that stays open after the agent's last word may hold up the next turn. */
 const LINGER = 1000;
 
 /** Takes the text of one turn. */
 export type Speak = (text: unknown) => void;
 
-export type Turn = (signal: AbortSignal, speak: Speak) => Promise<void>;
+/**
+ * Hands on each JSON value of a reply: the events of a stream, or else its one document. `take` tells whether the agent
+ * has ended its turn by now.
+ */
+export type Read = <T>(request: Promise<Response>, take: (value: T) => boolean) => Promise<void>;
+
+export type Turn = (signal: AbortSignal, speak: Speak, read: Read) => Promise<void>;
 
 /** Gives a function that runs turns one at a time, in the order they were asked for. */
 export function turnQueue(
@@ -21,6 +27,7 @@ export function turnQueue(
   receiver: Receiver,
 ): (signal: AbortSignal, turn: Turn) => Promise<void> {
   let last: Promise<unknown> | undefined;
+  let waiting = 0;
   const run = async (signal: AbortSignal, turn: Turn) => {
     const channel = options.format ? receiver.channel() : undefined;
     receiver.status('connecting');
@@ -29,6 +36,7 @@ export function turnQueue(
       await turn(
         signal,
         (text) => text && typeof text === 'string' && (channel ? channel.push(text) : receiver.prose(text)),
+        (request, take) => readValues(request, signal, receiver, take, () => waiting > 0),
       );
       channel?.end();
       receiver.endTurn();
@@ -41,20 +49,18 @@ export function turnQueue(
     }
   };
   return (signal, turn) => {
-    const next = () => scoped(signal, (own) => run(own, turn));
+    waiting++;
+    const next = () => (waiting--, scoped(signal, (own) => run(own, turn)));
     return (last = last ? last.then(next, next) : next()) as Promise<void>;
   };
 }
 
-/**
- * Hands on each JSON value of a reply: the events of a stream, or else its one document. `take` tells whether the agent
- * has ended its turn by now.
- */
-export async function readValues<T>(
+async function readValues<T>(
   request: Promise<Response>,
   signal: AbortSignal,
   receiver: Receiver,
   take: (value: T) => boolean,
+  isAwaited: () => boolean,
 ): Promise<void> {
   const response = await inTime(request, signal, SILENCE);
   // The body of an error may name its cause.
@@ -62,14 +68,15 @@ export async function readValues<T>(
     checkStream(response);
     receiver.status('open');
   }
+  /** When the latest event came, if the turn had ended by then. An event that is at fault leaves this at 0. */
   let endedAt = 0;
-  let taking = false;
   const takeText = (text: string) => {
     const value = parseJson(text);
-    taking = true;
-    if (value instanceof Object) endedAt = take(value as T) ? Date.now() : 0;
+    let ended = endedAt > 0;
+    endedAt = 0;
+    if (value instanceof Object) ended = take(value as T);
     else if (response.ok && text[0] === '{') throw connectionFault('The agent sent broken JSON.');
-    taking = false;
+    if (ended) endedAt = Date.now();
   };
   const parse = isEventStream(response) && eventParser(receiver, ({data}) => takeText(data));
   let text = '';
@@ -77,11 +84,17 @@ export async function readValues<T>(
     if ((text += piece).length > receiver.limits.messageBytes)
       throw overLimit('messageBytes', receiver.limits, 'The reply');
   };
-  const patience = () => (endedAt ? endedAt + LINGER - Date.now() : SILENCE);
-  await drainBody(response, signal, parse || collect, patience).catch((thrown) => {
-    // Once the turn has ended, it is no fault if the reply breaks or just stays open.
-    if (!endedAt || taking || signal.aborted) throw thrown;
+  // A reply is read to its end, since it may hold a further run, unless the visitor's next turn is waiting.
+  const cutShort = await new Promise((resolve, reject) => {
+    const timer = setInterval(
+      () => endedAt && Date.now() - endedAt > LINGER && isAwaited() && resolve(true),
+      LINGER / 4,
+    );
+    drainBody(response, signal, parse || collect, SILENCE)
+      .then(resolve, (thrown) => (endedAt && !signal.aborted ? resolve(true) : reject(thrown)))
+      .finally(() => clearInterval(timer));
   });
+  if (cutShort) return;
   if (parse) parse(END_OF_EVENT);
   else takeText(text);
   checkStatus(response);

@@ -32,6 +32,11 @@ describe('properties', () => {
     old.close();
   });
 
+  it('the state is private, so a logger can serialise the element', async () => {
+    const {element} = await mount();
+    expect(JSON.stringify(element)).to.equal('{}');
+  });
+
   it('a source of no known kind is reported', async () => {
     for (const source of ['/stream', {}, 7, document.body]) {
       const view = await mount(undefined, {}, {source});

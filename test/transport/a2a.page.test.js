@@ -8,7 +8,7 @@ import express from 'express';
 import {create} from '../support/messages.js';
 import {serve} from '../support/pages.js';
 import {until} from '../support/until.js';
-import {event, form, hold, manualPage, note, reply, script, visit} from './support.js';
+import {begin, event, form, hold, manualPage, note, reply, script, visit} from './support.js';
 
 const EXTENSION = 'https://a2ui.org/a2a-extension/a2ui/v0.9';
 const CARD = '/agent/.well-known/agent-card.json';
@@ -162,6 +162,17 @@ test('a stream that stays open once the task waits for input does not hold up th
   const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
   assert.equal(await page.element.evaluate((element) => element.send('Yes')), true);
   assert.deepEqual([agent.calls[1].body.params.message.taskId, await page.errors()], ['t', []]);
+});
+
+test('a stream that opens with the waiting task is not taken for ended, though a turn waits', async (t) => {
+  const slow = (request, response) => {
+    begin(response).write(event({result: {kind: 'task', id: 't', status: {state: 'input-required'}}}));
+    const status = {state: 'completed', message: {role: 'agent', parts: [{text: 'Booked'}]}};
+    setTimeout(() => response.end(event({result: {kind: 'status-update', taskId: 't', status}})), 1600);
+  };
+  const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': script(slow, answer([]))}));
+  await page.element.evaluate((element) => element.send('And then?'));
+  assert.equal(await page.prose(), 'Booked');
 });
 
 test('a JSON-RPC error is made visible', async (t) => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
+import {setTimeout as sleep} from 'node:timers/promises';
 import {A2UI_SCHEMA_CONTEXT_DESCRIPTION, A2UIMiddleware} from '@ag-ui/a2ui-middleware';
 import {AbstractAgent} from '@ag-ui/client';
 import {EventEncoder} from '@ag-ui/encoder';
@@ -251,6 +252,16 @@ test('a reply that stays open or breaks after its last run does not hold up the 
   const page = await start(t, agent);
   assert.equal(await page.element.evaluate((element) => element.send('Next')), true);
   await agent.calls[0].closed;
+  assert.deepEqual([await page.prose(), await page.errors()], ['OneTwo', []]);
+});
+
+test('while no turn waits, a further run is read however late it comes', async (t) => {
+  const agent = script(hold(events([...say('m', 'One'), FINISHED])));
+  const page = await start(t, agent);
+  await until(async () => (await page.prose()) === 'One');
+  await sleep(1600);
+  agent.calls[0].response.end(events([{type: 'RUN_STARTED'}, ...say('n', 'Two'), FINISHED]));
+  await page.reaches('closed');
   assert.deepEqual([await page.prose(), await page.errors()], ['OneTwo', []]);
 });
 

@@ -10,6 +10,7 @@ const schemas = {
   first: {enum: ['a', 'b']},
   second: {enum: ['b', 'schema31.enum', 'validate20', '\u2028']},
   mixed: {anyOf: [{enum: [1, {a: [2]}]}, {type: ['boolean', 'null']}]},
+  nullable: {type: ['string', 'number'], nullable: true},
   fixed: {const: {a: [2]}},
   pattern: {type: 'string', pattern: '^validate\\d+$', minLength: 2},
   inner: {

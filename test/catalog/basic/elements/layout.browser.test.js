@@ -133,7 +133,7 @@ describe('Column and List', () => {
   it('List marks its items by listStyle', async () => {
     for (const [listStyle, marker] of Object.entries({ordered: /counter/, unordered: /•/, none: /none/})) {
       const view = await show([list(template, {listStyle}), item], items(40));
-      expect(getComputedStyle(view.$$('[part=text]').at(-1), '::before').content).to.match(marker);
+      for (const each of view.$$('[part=text]')) expect(getComputedStyle(each, '::before').content).to.match(marker);
     }
   });
 });
