@@ -29,7 +29,8 @@ function lead(results, key) {
   return peers.length && Number.isFinite(ours) ? Math.min(...peers) / ours : undefined;
 }
 
-const ratio = (value) => value && `${value.toFixed(1)}x`;
+/** Rounded down, so that a miss never shows as the goal. */
+const ratio = (value) => value && `${(Math.floor(value * 10) / 10).toFixed(1)}x`;
 
 /** `measured` pairs each workload with its results by contestant. */
 export function comparison(measured, names, withMean) {
