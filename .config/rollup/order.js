@@ -15,24 +15,24 @@ const DATA = [
 /** Found by trial. Any order works, as each module still comes after those that it imports. */
 const CODE = [
   'markdown-it',
-  './catalog/basic/elements/media.ts',
-  './src/protocol/registry.ts',
   './catalog/basic/elements/index.ts',
+  './src/view/placement.ts',
   './catalog/basic/functions/index.ts',
   './catalog/basic/index.ts',
   './src/transport/framing.ts',
-  './src/format/json.ts',
   './src/view/theme.ts',
-  './src/view/placement.ts',
   './src/element/events.ts',
   './src/store/data-messages.ts',
   './src/protocol/url-policy.ts',
   './src/view/text-size.ts',
   './src/session.ts',
   './src/view/slot.ts',
+  './catalog/basic/elements/media.ts',
+  './src/format/json.ts',
   './src/transport/journal.ts',
   './src/view/surface-view.ts',
   './src/element/controller.ts',
+  './src/protocol/registry.ts',
 ];
 
 /** Has the entry import these modules first. One that no longer exists is passed over. */
