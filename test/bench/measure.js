@@ -30,6 +30,8 @@ async function jobFor(name, workload, pace) {
 async function serve(job) {
   const server = createServer(async ({url}, response) => {
     if (url === '/job') return response.end(JSON.stringify(job));
+    if (url === '/script')
+      return response.writeHead(200, {'content-type': 'text/javascript; charset=utf-8'}).end(job.script);
     if (url === '/sent') return sent.then(() => response.end());
     if (url !== '/events') return response.writeHead(200, {'content-type': 'text/html'}).end(PAGE);
     response.writeHead(200, {'content-type': 'text/event-stream'});

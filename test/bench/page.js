@@ -35,8 +35,11 @@ async function settle() {
   await nextFrame();
 }
 
-function start() {
-  document.head.append(Object.assign(document.createElement('script'), {textContent: job.script}));
+async function start() {
+  const script = document.createElement('script');
+  if (job.cold === 'src')
+    await new Promise((onload) => document.head.append(Object.assign(script, {src: '/script', onload})));
+  else document.head.append(Object.assign(script, {textContent: job.script}));
   renderer = globalThis.contestant(host);
 }
 
@@ -44,7 +47,7 @@ globalThis.bench = {
   async prepare() {
     job = await (await fetch('/job')).json();
     if (job.cold) return;
-    start();
+    await start();
     for (const text of job.before) {
       renderer.push(text);
       await settle();
@@ -59,7 +62,7 @@ globalThis.bench = {
   },
 
   async run() {
-    if (job.cold) start();
+    if (job.cold) await start();
     if (job.via === 'sse') {
       renderer.connect('/events');
       await fetch('/sent');

@@ -101,6 +101,7 @@ const sized = (name, sizes, title, make, options) =>
   );
 
 export const further = {
+  src: {title: 'Cold, with the script loaded by `src`', cold: 'src', make: main.cold.make},
   ...sized('v0.8', [200, 2000], 'v0.8: # mixed components', (n) => draw(mixed(n), 'v0.8'), {version: 'v0.8'}),
   ...sized('1.0', [100, 1000], '1.0: # templated rows', (n) => draw(list(n), '1.0'), {version: '1.0'}),
   ...sized('sse', [100, 1000], 'SSE: # components', streamed, {via: 'sse'}),
