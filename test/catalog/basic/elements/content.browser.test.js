@@ -111,7 +111,7 @@ describe('Image', () => {
   for (const [variant, size] of Object.entries(sizes)) {
     it(`is ${size.join(' by ')} as ${variant}`, async () => {
       const view = await one('Image', {url: PICTURE, variant, description: 'A lake'});
-      await view.$('img').decode();
+      await until(() => view.$('img').naturalWidth);
       expect([box(view.$('img')).width, box(view.$('img')).height].map(Math.round)).to.eql(size);
       expect(view.$('img')).to.include({alt: 'A lake', referrerPolicy: 'no-referrer'});
     });
@@ -133,7 +133,7 @@ describe('Image', () => {
     expect(view.$('[part=fallback]').getAttribute('aria-label')).to.equal('A lake');
     expect(box(view.element).height).to.equal(height);
     await view.push(write('/url', PICTURE));
-    await view.$('img').decode();
+    await until(() => view.$('img').naturalWidth);
     expect(box(view.element).height).to.equal(height);
     expect(view.errors).to.eql([]);
   });
@@ -148,7 +148,7 @@ describe('Image', () => {
 describe('Video and AudioPlayer', () => {
   it('show a poster that sends no referrer', async () => {
     const view = await one('Video', {url: '/film.webm', posterUrl: PICTURE}, {}, '1.0');
-    await view.$('img').decode();
+    await until(() => view.$('img').naturalWidth);
     expect(view.$('img').referrerPolicy).to.equal('no-referrer');
     expect(box(view.$('img')).toJSON()).to.eql(box(view.$('video')).toJSON());
   });
