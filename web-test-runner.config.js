@@ -6,8 +6,8 @@ const examples = {
   name: 'examples',
   async executeCommand({command}) {
     if (command !== 'examples') return undefined;
-    const {officialExamples} = await tsImport('./demo/gallery/examples.ts', import.meta.url);
-    return officialExamples('/demo/gallery/');
+    const {galleryExamples} = await tsImport('./demo/gallery/examples.ts', import.meta.url);
+    return galleryExamples('/demo/gallery/');
   },
 };
 
