@@ -10,6 +10,8 @@ for (const [name, property] of Object.entries(properties)) {
     for (const end = Date.now() + SHARE; Date.now() < end; runs += 200) {
       // The timeout makes a hang a failure.
       await fc.assert(property, {numRuns: 200, timeout: 20_000, includeErrorInReport: true});
+      // The cases run in microtasks, and the browser frees nothing that it holds for the present task.
+      await new Promise((resolve) => setTimeout(resolve));
     }
     console.log(`${runs} runs: ${name}`);
   }).timeout(0);

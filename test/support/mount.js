@@ -1,7 +1,8 @@
 // For tests that run inside the browser.
 
+// Held weakly, since one long test may mount and remove a hundred thousand.
 const mounted = [];
-afterEach(() => mounted.splice(0).forEach((element) => element.remove()));
+afterEach(() => mounted.splice(0).forEach((element) => element.deref()?.remove()));
 
 /** An element in the page, with the events that it has fired. It is removed after the test. */
 export async function mount(input, attributes = {}, properties = {}) {
@@ -49,7 +50,7 @@ export async function mount(input, attributes = {}, properties = {}) {
       await element.updateComplete;
     },
   };
-  mounted.push(element);
+  mounted.push(new WeakRef(element));
   document.body.append(element);
   if (input) await view.push(input);
   return view;
