@@ -2,6 +2,9 @@
 import fc from 'fast-check';
 import {properties} from './properties.js';
 
+// The test runner keeps every line that is logged, and bad input logs millions.
+console.warn = () => {};
+
 const SHARE = (10 * 60_000) / Object.keys(properties).length;
 
 for (const [name, property] of Object.entries(properties)) {
