@@ -1,6 +1,7 @@
 import type {Fault} from './errors.js';
 import {member, type JsonObject} from './json.js';
 import type {Edition} from './messages.js';
+import {unicodePattern} from './unicode-pattern.js';
 import {invalid, locate} from './validation.js';
 
 /** How the agent would like its surface to look. */
@@ -12,11 +13,11 @@ export interface Theme {
   iconUrl?: string;
 }
 
-const RULES: [keyof Theme, string, string][] = [
-  ['primaryColor', '^#(?:[\\da-fA-F]{3}){1,2}$', 'a colour such as #1a73e8'],
-  ['font', `^[\\p{L}\\p{N} ,'"._-]{0,200}$`, 'a list of font families'],
-  ['agentDisplayName', '^.{0,200}$', 'one line of at most 200 characters'],
-  ['iconUrl', '', 'a URL'],
+const RULES: [keyof Theme, () => RegExp, string][] = [
+  ['primaryColor', () => /^#(?:[\da-f]{3}){1,2}$/i, 'a colour such as #1a73e8'],
+  ['font', unicodePattern(`^[\\p{L}\\p{N} ,'"._-]{0,200}$`), 'a list of font families'],
+  ['agentDisplayName', () => /^.{0,200}$/, 'one line of at most 200 characters'],
+  ['iconUrl', () => /^/, 'a URL'],
 ];
 
 /** The valid members of a new surface's theme. The others are reported. */
@@ -26,7 +27,7 @@ export function readTheme(settings: JsonObject, edition: Edition, report: (fault
   const theme: Theme = {};
   for (const [name, pattern, wanted] of RULES) {
     const value = member(settings[key], name);
-    if (typeof value === 'string' && RegExp(pattern, 'u').test(value)) theme[name] = value;
+    if (typeof value === 'string' && pattern().test(value)) theme[name] = value;
     else if (value !== undefined) report(locate(invalid([key, name], `must be ${wanted}`), 'The theme'));
   }
   return theme;

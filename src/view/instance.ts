@@ -145,7 +145,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
         // An input is not taken from the visitor for what was pasted into it.
         if (this.node !== before || !definition.spec.interactive) this.#showStandIn('notice');
         // It watches its own data, so only room in the quota can help it, and not a write elsewhere.
-        const {limit} = fault as Fault;
+        const limit = fault instanceof Fault && fault.limit;
         if (limit === 'instances' || limit === 'textBytes') view.starved.add(this);
       }
       view.spent(evaluation);
@@ -188,8 +188,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     const {view, componentId, scope} = this;
     const parent = this.slot.owner?.definition;
     const refuse = (fault: Fault, where = parent ?? definition): false => (view.report(where, fault), false);
-    const misplaced =
-      (definition.spec.allowedParents ?? parent?.spec.allowedChildren) && placementFault(parent, definition);
+    const misplaced = placementFault(parent, definition);
     if (misplaced) {
       view.starve(this);
       return refuse(misplaced[1], misplaced[0]);

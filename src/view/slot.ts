@@ -25,7 +25,7 @@ export class Slot implements Watcher, Task {
   #list: Path | undefined;
   /** What is left to do: compare all the keys afresh, or just remove some and add others at the end. */
   #rescan = false;
-  #removals: string[] = [];
+  readonly #removals: string[] = [];
   #additions: string[] = [];
   /** The verdict on additions that wait for the next slice. Counting them again could take all of it. */
   #admitted: ((key: string) => Admission) | undefined;
@@ -148,13 +148,14 @@ export class Slot implements Watcher, Task {
     let keys = this.#additions;
     this.#additions = [];
     const {instances} = this;
-    const [removed, ...more] = this.#removals.splice(0);
-    if (removed !== undefined && !this.#rescan) {
-      const index = instances.findIndex(({key}) => key === removed);
+    const removals = this.#removals;
+    if (removals.length && !this.#rescan) {
+      const index = instances.findIndex(({key}) => key === removals[0]);
       // Several changes at once are found by comparing, which then costs less than a search for each.
-      if (index < 0 || more.length || keys.length) this.#rescan = true;
+      if (index < 0 || removals.length > 1 || keys.length) this.#rescan = true;
       else this.#drop(instances.splice(index, 1)[0]);
     }
+    removals.length = 0;
     if (this.#rescan) {
       this.#rescan = false;
       keys = this.#keys();

@@ -49,7 +49,6 @@ export class SurfaceView implements Watcher, Task {
   #census: Census | undefined;
   #recount: Census | undefined;
   #steps = 0;
-  #streaming = true;
   #rootId: string | undefined;
   #theme: object | undefined;
   /** The agent's name, or the notice of an unknown catalog. */
@@ -90,8 +89,7 @@ export class SurfaceView implements Watcher, Task {
     const {theme, missingCatalog, drawnRootId} = surface;
     if (theme !== this.#theme || missingCatalog !== this.#missing) this.#drawBanner();
     // Placeholders are for what may still come.
-    if (this.#streaming !== surface.streaming)
-      container.classList.toggle('settled', !(this.#streaming = surface.streaming));
+    container.classList.toggle('settled', !surface.streaming);
     if (surface.ready && drawnRootId !== this.#rootId) {
       this.#rootId = drawnRootId;
       this.#root.show({kind: 'children', place: 'children', ids: [drawnRootId]}, 'unchecked');
