@@ -4,7 +4,7 @@ export type Path = readonly string[];
 /** Splits a JSON Pointer. As in the protocol, empty segments drop out. */
 export function parsePointer(pointer: string): string[] {
   const path: string[] = [];
-  // `split` takes several times as long on strings this short.
+  // `split` takes over twice as long on strings this short.
   for (let start = 0, end; start < pointer.length; start = end + 1) {
     end = pointer.indexOf('/', start);
     if (end < 0) end = pointer.length;

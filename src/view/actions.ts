@@ -135,7 +135,7 @@ function pathsIn(instance: Instance, expression: Expression): Path[] {
 export type Handles = Map<string, {action: ActionExpression; handle: ActionHandle}>;
 
 export function actionHandle(instance: Instance, action: ActionExpression): ActionHandle {
-  const byPlace = (instance.handles ??= new Map());
+  const byPlace: Handles = (instance.handles ??= new Map());
   let entry = byPlace.get(action.place);
   if (!entry) {
     let underWay: Set<unknown> | undefined;

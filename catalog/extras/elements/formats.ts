@@ -31,15 +31,17 @@ const spell = cached((value: object): string =>
   Array.isArray(value) && value.every((item) => typeof item !== 'object') ? value.join(', ') : JSON.stringify(value),
 );
 
-function textOf(value: unknown, strings: ComponentHost['strings']): string {
-  if (typeof value === 'boolean') return stringsOf({strings})[value ? 'yes' : 'no'];
+function textOf(value: unknown, strings: {yes: string; no: string}): string {
+  if (typeof value === 'boolean') return value ? strings.yes : strings.no;
   // Fifteen digits hide the error of binary fractions, as in 0.1 + 0.2.
   if (typeof value === 'number') return String(Number.isInteger(value) ? value : +value.toPrecision(15));
   return shorten(typeof value === 'object' && value ? spell(value) : String(value ?? ''), LONGEST);
 }
 
 /** Writes values in the surface's language. One that does not fit the format shows as it is. */
-export function formatter(format: Format, {locale, strings}: ComponentHost): Formatter {
+export function formatter(format: Format, host: ComponentHost): Formatter {
+  const {locale} = host;
+  const strings = stringsOf(host);
   if (format.format?.startsWith('date')) {
     // As in `formatDate`, the clock time is the one written, not the visitor's.
     const day = new Intl.DateTimeFormat(locale, {dateStyle: 'medium', timeZone: 'UTC'});

@@ -12,7 +12,7 @@ const defaults = {
 };
 
 /** The words of the extras, with the element's own and any that the page has replaced. */
-export const stringsOf = ({strings}: Pick<ComponentHost, 'strings'>): typeof defaults & ComponentHost['strings'] => ({
+export const stringsOf = ({strings}: ComponentHost): typeof defaults & ComponentHost['strings'] => ({
   ...defaults,
   ...strings,
 });
