@@ -5,6 +5,7 @@ import json from '@rollup/plugin-json';
 import {nodeResolve} from '@rollup/plugin-node-resolve';
 import esbuild from 'rollup-plugin-esbuild';
 import {css, icons, packedCatalog} from './.config/rollup/assets.js';
+import {recordCalls} from './.config/rollup/function-names.js';
 import {minifyAddOn, minifyMain} from './.config/rollup/minify.js';
 import {notices} from './.config/rollup/notices.js';
 import {trimEventsourceParser} from './.config/rollup/trim-eventsource-parser.js';
@@ -32,6 +33,7 @@ function script(input, name) {
       nodeResolve({browser: true}),
       addOn && commonjs({include: /node_modules/}),
       notices(),
+      process.env.RECORD && recordCalls(),
       !quick && (addOn ? minifyAddOn() : minifyMain()),
     ],
     output: {

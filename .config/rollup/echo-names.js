@@ -111,11 +111,10 @@ function chooseNames(items, locals) {
   }
 }
 
-/** Deals out two-letter names in order, so that the script's top-level variables share a letter with their neighbours. */
-function nameInOrder(variables) {
-  const letters = LETTERS.slice(0, Math.ceil(Math.sqrt(variables.length)) + 1);
-  const names = letters.flatMap((a) => letters.map((b) => a + b)).filter((name) => !/^(do|if|in)$/.test(name));
-  variables.forEach((variable, index) => (variable.name = names[index]));
+/** At least so many two-letter names, of which neighbours share a letter. */
+export function namesInOrder(count, taken = ['do', 'if', 'in']) {
+  const letters = LETTERS.slice(0, Math.ceil(Math.sqrt(count)) + 1);
+  return letters.flatMap((a) => letters.map((b) => a + b)).filter((name) => !taken.includes(name));
 }
 
 export const echoNames = () => ({
@@ -126,7 +125,9 @@ export const echoNames = () => ({
     const variables = variablesOf(nodes[0]);
     const items = toItems(code, variables);
     const declared = variables.filter(({places}) => places).sort((a, b) => a.places[0] - b.places[0]);
-    nameInOrder(declared.filter(({name}) => name?.length > 1));
+    const topLevel = declared.filter(({name}) => name?.length > 1);
+    const names = namesInOrder(topLevel.length);
+    topLevel.forEach((variable, index) => (variable.name = names[index]));
     chooseNames(
       items,
       declared.filter(({name}) => !name),

@@ -2,7 +2,8 @@
 import terser from '@rollup/plugin-terser';
 import MagicString from 'magic-string';
 import {minifySync} from 'oxc-minify';
-import {echoNames} from './echo-names.js';
+import {markEager, unmarkEager} from './eager.js';
+import {echoNames, namesInOrder} from './echo-names.js';
 import {internalNames} from './internal-names.js';
 import {order} from './order.js';
 import {plainFields} from './plain-fields.js';
@@ -18,7 +19,11 @@ const oxc = (shortenProperties) => ({
     if (shortenProperties) {
       const parsed = Object.entries(modules).map(([file, {code}]) => [file, nodesOf(this.parse(code ?? ''))]);
       const names = internalNames(parsed, facadeModuleId);
-      options.mangleProps = {include: new RegExp(`^(${names.join('|').replaceAll('$', '\\$')})$`)};
+      const shortNames = namesInOrder(names.length, source.match(/(?<=\.)\w\w\b|\b\w\w(?=:)/g));
+      options.mangleProps = {
+        include: new RegExp(`^(${names.join('|').replaceAll('$', '\\$')})$`),
+        cache: Object.fromEntries(names.map((name, index) => [name, shortNames[index]])),
+      };
     }
     const {code, map, errors} = minifySync(fileName, source, options);
     if (errors.length) this.error(errors[0].message);
@@ -56,9 +61,19 @@ export const minifyAddOn = () => [compress(), oxc(false), ascii()];
 export const minifyMain = () => [
   order(),
   ...plainFields(),
+  ...markEager(),
   // Without `reduce_funcs`, data stays where it was put. Arrow functions are shorter, but are parsed in full at once.
-  compress({keep_fargs: false, reduce_funcs: false, arrows: false}),
+  // The last three are left to Oxc, whose forms gzip likes better.
+  compress({
+    keep_fargs: false,
+    reduce_funcs: false,
+    arrows: false,
+    conditionals: false,
+    booleans: false,
+    comparisons: false,
+  }),
   oxc(true),
+  unmarkEager(),
   unsplit(),
   echoNames(),
   ascii(),

@@ -24,7 +24,9 @@ const publicNames = () => ({
       counts.set(className, first + names.length);
       for (const {type, name, start, end} of nodesOf(node)) {
         if (type !== 'PrivateIdentifier' || !names.includes(name)) continue;
-        result.overwrite(start, end, `$${LETTERS[first + names.indexOf(name)] ?? this.error('A class is too large.')}`);
+        const letter = LETTERS[first + names.indexOf(name)] ?? this.error('A class is too large.');
+        // A catalog may give an element a property of one letter.
+        result.overwrite(start, end, node.superClass ? `$${letter}` : letter);
       }
     }
     return withMap(result);
@@ -39,6 +41,7 @@ const assignments = () => ({
       loader: 'ts',
       sourcemap: true,
       legalComments: 'inline',
+
       tsconfigRaw: {compilerOptions: {useDefineForClassFields: false}},
     }),
 });

@@ -1,7 +1,12 @@
+export const childrenOf = (node) =>
+  Object.values(node)
+    .flat()
+    .filter((child) => child?.type);
+
 /** A syntax node and all that are inside it, each before its children. */
 export function nodesOf(node, found = []) {
   found.push(node);
-  for (const child of Object.values(node).flat()) if (child?.type) nodesOf(child, found);
+  for (const child of childrenOf(node)) nodesOf(child, found);
   return found;
 }
 

@@ -5,7 +5,7 @@ import type {Action, Version} from '../protocol/messages.js';
 import type {Source} from '../transport/connection.js';
 import {Stage, type Change, type StageHost} from '../view/stage.js';
 import {defaultStrings, type Strings} from '../view/strings.js';
-import {Conversation, type Member} from './conversation.js';
+import {Conversation, conversationReading, type Member} from './conversation.js';
 import {emit} from './events.js';
 import {followLanguage, languageOf, whenParsed, words} from './page.js';
 import {drawStatus} from './status.js';
@@ -116,7 +116,7 @@ export class Controller implements Member, StageHost {
     this.#stale = this.retry = false;
     const gone = this.#removed && !element.isConnected;
     const old = this.#conversation;
-    const shared = leader?.conversation ?? Conversation.reading(source);
+    const shared = leader?.conversation ?? conversationReading(source);
     const conversation = shared ?? (this.#borrowed || old.isHeldAgainst(this) ? new Conversation() : old);
     this.#conversation = conversation;
     this.#borrowed = !!leader;

@@ -30,6 +30,10 @@ const ERRORS_PER_TURN = 10;
 
 const bySource = new WeakMap<object, Conversation>();
 
+/** The conversation that reads this source already, if any does. */
+export const conversationReading = (source: Source | undefined): Conversation | undefined =>
+  source && bySource.get(source);
+
 /** What these elements have for a setting, in order, and then what those have that they follow. */
 function ask<Value>(members: (Member | undefined)[], read: (member: Member) => Value | undefined): Value[] {
   const asked = new Set(members);
@@ -64,11 +68,6 @@ export class Conversation {
 
   constructor() {
     this.#connect();
-  }
-
-  /** The conversation that reads this source already, if any does. */
-  static reading(source: Source | undefined): Conversation | undefined {
-    return source && bySource.get(source);
   }
 
   /** Whether another element still asks for what this reads, so that `member` may not point it elsewhere. */

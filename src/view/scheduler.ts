@@ -16,6 +16,8 @@ export interface SliceHooks {
 
 /** Milliseconds of drawing after which the page gets a turn. */
 const SLICE = 40;
+/** Finding the global costs more than reading it. */
+const clock = performance;
 
 /** Runs tasks in one batch after a burst of changes, and in slices if there are many. */
 export class Scheduler {
@@ -38,7 +40,7 @@ export class Scheduler {
   }
 
   get overdue(): boolean {
-    return performance.now() > this.#deadline;
+    return clock.now() > this.#deadline;
   }
 
   add(task: Task): void {
@@ -58,7 +60,7 @@ export class Scheduler {
       // The rest of the burst comes first.
       await undefined;
       for (let fresh = true; this.#again || this.#queue.length;) {
-        if (fresh) this.#deadline = performance.now() + SLICE;
+        if (fresh) this.#deadline = clock.now() + SLICE;
         this.#again = false;
         if (!this.#hooks.beforeSlice()) return;
         this.#slice();

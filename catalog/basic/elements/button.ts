@@ -13,7 +13,7 @@ export class Button extends CheckedComponent {
   #control?: HTMLButtonElement;
   #variant?: string;
   #state?: 'pending' | 'failed';
-  #tried = false;
+  #tried?: boolean;
 
   a2uiUpdate(): void {
     const {child, checks = [], variant = 'default'} = this;

@@ -8,9 +8,13 @@ export const isError = (check: FailedCheck): boolean => check.severity === 'erro
 export abstract class CheckedComponent extends NamedComponent {
   checks?: FailedCheck[];
   submitAttempts?: number;
-  protected readonly uid = uniqueId();
+  #uid?: string;
   #messages?: HTMLElement;
-  #annotated = false;
+  #annotated?: boolean;
+
+  protected uid(): string {
+    return (this.#uid ??= uniqueId());
+  }
 
   protected wording(check: FailedCheck): string {
     return check.message || this.a2ui.strings.invalid;
@@ -24,7 +28,7 @@ export abstract class CheckedComponent extends NamedComponent {
     if (!needed && !this.#annotated) return;
     this.#annotated = needed;
     describe(control, {label: label || undefined, description});
-    const id = `${this.uid}-messages`;
+    const id = `${this.uid()}-messages`;
     setAttribute(control, 'aria-describedby', shown.length > 0 && id);
     if (!shown.length) return this.#messages?.remove();
     const box = (this.#messages ??= Object.assign(build('div', 'messages', ''), {id, role: 'alert'}));

@@ -48,7 +48,7 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
     const empty =
       filter && !visible.length ? html`<div class="caption" role="status">${strings.noMatches}</div>` : nothing;
     const group = this.render(
-      html`${label}${search}<div class="options ${options.length > RUN ? 'many' : ''}" part="options" id=${this.uid} role=${this.#multiple ? 'group' : 'radiogroup'} @change=${this.#edit}></div>${empty}`,
+      html`${label}${search}<div class="options ${options.length > RUN ? 'many' : ''}" part="options" id=${this.uid()} role=${this.#multiple ? 'group' : 'radiogroup'} @change=${this.#edit}></div>${empty}`,
     );
     this.#drawOptions(group, visible);
     return group;
@@ -63,7 +63,7 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
     visible.forEach((option, index) => {
       if (!inputs[index]) {
         if (index % RUN === 0) group.append(build('div', kind === 'chip' ? 'chips' : '', ''));
-        (inputs[index] = newOption(kind, type)).name = this.uid;
+        (inputs[index] = newOption(kind, type)).name = this.uid();
         group.lastChild!.appendChild(inputs[index].parentNode!);
       } else if (option === this.#visible[index]) return;
       inputs[index].value = option.value;

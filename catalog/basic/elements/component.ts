@@ -2,24 +2,27 @@ import {BaseElement, type Accessibility, type ComponentHost} from '../../../src/
 
 type ClassName = string | false;
 
+/** The fields of the numerous elements have no initial values: a class with none needs no constructor to be run. */
 export abstract class Component extends BaseElement {
   declare a2ui: ComponentHost;
-  #classes = '';
+  #classes?: string;
 
   abstract a2uiUpdate(): void;
 
   /** Touches the DOM only when the classes differ, so an element with none never gains the attribute. */
   protected setClasses(first?: ClassName, second?: ClassName, third?: ClassName): void {
     const value = first || second || third ? [first, second, third].filter(Boolean).join(' ') : '';
-    if (value !== this.#classes) this.className = this.#classes = value;
+    if (value !== (this.#classes ?? '')) this.className = this.#classes = value;
   }
 }
 
 /** A component that gives `accessibility` to an inner element, where the view would give it to the host. */
 export abstract class NamedComponent extends Component {
-  // The view looks for the property, so it needs a value.
-  accessibility?: Accessibility = undefined;
+  declare accessibility?: Accessibility;
 }
+
+// The view looks for the property.
+NamedComponent.prototype.accessibility = undefined;
 
 let lastId = 0;
 

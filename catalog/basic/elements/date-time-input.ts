@@ -32,7 +32,7 @@ export class DateTimeInput extends Field<string> {
   protected draw(): HTMLInputElement {
     const [min, max] = this.#range;
     return this.render(
-      html`${this.caption()}<input class="input" part="input" id=${this.uid} type=${this.#type} min=${min || nothing} max=${max || nothing} @input=${this.#edit} @keydown=${submitOnEnter}>`,
+      html`${this.caption()}<input class="input" part="input" id=${this.uid()} type=${this.#type} min=${min || nothing} max=${max || nothing} @input=${this.#edit} @keydown=${submitOnEnter}>`,
     );
   }
 

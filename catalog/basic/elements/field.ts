@@ -18,8 +18,8 @@ function notePress(): void {
 export abstract class Field<Value, Control extends HTMLElement = HTMLInputElement> extends CheckedComponent {
   label?: string;
   value?: Value;
-  #left = false;
-  #filled = false;
+  #left?: boolean;
+  #filled?: boolean;
   /** The attempts to submit that came before the agent last emptied the field. */
   #oldAttempts?: number;
 
@@ -46,7 +46,7 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
   protected fault?(): string | false | undefined;
 
   protected caption(): TemplateResult | typeof nothing {
-    return this.label ? html`<label class="label" part="label" for=${this.uid}>${this.label}</label>` : nothing;
+    return this.label ? html`<label class="label" part="label" for=${this.uid()}>${this.label}</label>` : nothing;
   }
 
   /** The control's name when it needs one besides its `<label>`. */

@@ -36,7 +36,7 @@ export class Slider extends Field<number> {
       {locale: this.a2ui.locale, spend() {}},
     ).format(value);
     return this.render(
-      html`${this.caption()}<input part="range" id=${this.uid} type="range" min=${min} max=${max} step=${step} @input=${this.#edit}><span class="value" part="value" aria-hidden="true">${shown}</span>`,
+      html`${this.caption()}<input part="range" id=${this.uid()} type="range" min=${min} max=${max} step=${step} @input=${this.#edit}><span class="value" part="value" aria-hidden="true">${shown}</span>`,
     );
   }
 

@@ -14,19 +14,19 @@ export class TextField extends Field<string> {
   validationRegexp?: string;
   #input?: HTMLInputElement;
   #caption?: HTMLElement;
-  #composing = false;
+  #composing?: boolean;
   #refusedPattern?: string;
   /** The control and the value that it was last given or gave. */
-  #synced: [HTMLElement?, string?] = [];
+  #synced?: [HTMLElement, string];
 
   protected draw(): HTMLInputElement {
-    const {label, variant, uid} = this;
+    const {label, variant} = this;
     const tag = variant === 'longText' ? 'textarea' : 'input';
     let input = this.#input;
     if (input?.localName !== tag) {
       const old = input;
       input = this.#input = build(tag, 'input') as HTMLInputElement;
-      input.id = uid;
+      input.id = this.uid();
       input.addEventListener('input', this);
       input.addEventListener('compositionstart', this);
       input.addEventListener('compositionend', this);
@@ -45,7 +45,7 @@ export class TextField extends Field<string> {
     setAttribute(input, 'placeholder', this.placeholder);
 
     if (label) {
-      const caption = (this.#caption ??= Object.assign(build('label', 'label'), {htmlFor: uid}));
+      const caption = (this.#caption ??= Object.assign(build('label', 'label'), {htmlFor: input.id}));
       setLabel(caption, label);
       if (!caption.parentNode) this.prepend(caption);
     } else this.#caption?.remove();
@@ -54,7 +54,7 @@ export class TextField extends Field<string> {
 
   protected show(input: HTMLInputElement): void {
     const value = this.value ?? '';
-    if (this.#composing || (this.#synced[0] === input && this.#synced[1] === value)) return;
+    if (this.#composing || (this.#synced?.[0] === input && this.#synced[1] === value)) return;
     this.#synced = [input, value];
     if (input.value === value) return;
     const {selectionStart, selectionEnd} = input;
