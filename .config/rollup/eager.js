@@ -4,19 +4,21 @@
 import {readFileSync} from 'node:fs';
 import MagicString from 'magic-string';
 import {functionsOf, moduleName} from './function-names.js';
-import {nodesOf, withMap} from './syntax.js';
+import {isClass, nodesOf, withMap} from './syntax.js';
 
 /** The functions, by module. A name that no longer exists is passed over. */
 export const FIRST_DRAW = new URL('first-draw.json', import.meta.url);
 
 /** Minifiers drop parentheses, so until they are done these are a call. A method is marked by this as a directive. */
-const MARK = 'EAGER';
+const MARK = '__EAGER__';
 
 const HELPERS = `
 const asClass = ${MARK}((type, members) => ((type.prototype = members).constructor = type));
 const withMethods = ${MARK}((type, methods) => (Object.assign(type.prototype, methods), type));`;
 
-const markFunctions = (wanted = JSON.parse(readFileSync(FIRST_DRAW, 'utf8'))) => ({
+const wanted = JSON.parse(readFileSync(FIRST_DRAW, 'utf8'));
+
+const markFunctions = () => ({
   name: 'mark-functions',
   transform(code, id) {
     const names = wanted[moduleName(id)]?.split(' ');
@@ -26,6 +28,7 @@ const markFunctions = (wanted = JSON.parse(readFileSync(FIRST_DRAW, 'utf8'))) =>
       if (!names.includes(name)) continue;
       if (parent.type === 'MethodDefinition') result.appendLeft(node.body.start + 1, `'${MARK}';`);
       else if (node.type === 'FunctionDeclaration' && node.id) {
+        if (nodesOf(node).some(({type, name}) => type === 'ThisExpression' || name === 'arguments')) continue;
         // An arrow function is shorter. It is not hoisted, so its module must not call it earlier while it loads.
         const head = `const ${node.id.name} = ${MARK}(${node.async ? 'async ' : ''}`;
         result.overwrite(node.start, node.id.end, head).appendLeft(node.body.start, '=>').appendLeft(node.end, ');');
@@ -34,6 +37,8 @@ const markFunctions = (wanted = JSON.parse(readFileSync(FIRST_DRAW, 'utf8'))) =>
     return withMap(result);
   },
 });
+
+const has = (node, kind) => nodesOf(node).some(({type}) => type === kind);
 
 /** A method cannot be in parentheses, so a marked one becomes a property of the prototype. Needs `plainFields`. */
 const markMethods = () => ({
@@ -47,12 +52,12 @@ const markMethods = () => ({
         .overwrite(start, value.start, `${key.name}: ${MARK}(${value.async ? 'async ' : ''}function`)
         .appendLeft(end, ')');
 
-    for (const node of nodes.filter(({type}) => /^Class(Declaration|Expression)/.test(type))) {
+    for (const node of nodes.filter(isClass)) {
       const members = node.body.body;
       const marked = members.filter(({value}) => marks.includes(value?.body?.body?.[0]));
-      const methods = marked.filter((member) => member.kind === 'method' && !member.static);
-      const isPrivate = nodesOf(node).some(({type}) => type === 'PrivateIdentifier');
-      if (!marked.length || isPrivate) continue;
+      const methods = marked.filter((member) => member.kind === 'method' && !member.static && !has(member, 'Super'));
+      // Private members, and the name of a class expression, exist only inside the class.
+      if (!marked.length || has(node, 'PrivateIdentifier') || (node.type === 'ClassExpression' && node.id)) continue;
       const [head, tail] = node.type === 'ClassDeclaration' ? [`const ${node.id.name} = `, ';'] : ['', ''];
       const [constructor, ...others] = members;
       if (constructor.kind === 'constructor' && !node.superClass && !members.some((member) => member.static)) {

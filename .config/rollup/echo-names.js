@@ -89,8 +89,8 @@ function chooseNames(items, locals) {
     return Math.min(before, 7) + Math.min(after, 7) + (before + after) / 10;
   }
 
-  // On the second round, a variable also knows the names that come after it.
-  for (const variable of [...locals, ...locals]) {
+  // After the first round, a variable also knows the names that come after it.
+  for (const variable of [...locals, ...locals, ...locals]) {
     variable.name = undefined;
     const taken = new Set([...variable.rivals].map(({name}) => name));
     // The weights were found by trial. A rare letter costs bits at each use, and a far repeat costs more than a near one.
@@ -103,7 +103,7 @@ function chooseNames(items, locals) {
       for (const other of new Set(neighbours(at))) {
         const [{name}, distance] = [items[other], Math.abs(at - other)];
         if (distance > WINDOW || !scores.has(name)) continue;
-        gains.set(name, Math.max(gains.get(name) ?? 0, repeat(at, other) - 3.8 - 0.1 * Math.log2(distance)));
+        gains.set(name, Math.max(gains.get(name) ?? 0, repeat(at, other) - 4.4 - 0.1 * Math.log2(distance)));
       }
       for (const [name, gain] of gains) scores.set(name, scores.get(name) + gain);
     }
@@ -114,7 +114,7 @@ function chooseNames(items, locals) {
 /** At least so many two-letter names, of which neighbours share a letter. */
 export function namesInOrder(count, taken = ['do', 'if', 'in']) {
   const letters = LETTERS.slice(0, Math.ceil(Math.sqrt(count)) + 1);
-  return letters.flatMap((a) => letters.map((b) => a + b)).filter((name) => !taken.includes(name));
+  return LETTERS.flatMap((a) => letters.map((b) => a + b)).filter((name) => !taken.includes(name));
 }
 
 export const echoNames = () => ({

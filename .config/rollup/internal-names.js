@@ -1,6 +1,7 @@
 // Finds the property names that only the script's own code can see, so that the minifier may shorten them.
 // A name is judged as a whole: one doubtful use anywhere keeps it everywhere.
 import ts from 'typescript';
+import {namesIn} from './syntax.js';
 
 const MARKDOWN_IT = /node_modules[\\/]markdown-it[\\/]/;
 
@@ -80,13 +81,6 @@ function membersAt(checker, name) {
   if (ts.isPropertyAccessExpression(parent) || ts.isClassElement(parent)) {
     return [checker.getSymbolAtLocation(name) ?? []].flat();
   }
-}
-
-/** The property names in some JavaScript, and its strings, any of which may be used as one. */
-function namesIn(nodes) {
-  const named = nodes.filter(({computed}) => !computed).map(({key, property}) => (key ?? property)?.name);
-  const strings = nodes.map(({value}) => value?.cooked ?? value).filter((value) => typeof value === 'string');
-  return {properties: named.filter(Boolean), strings};
 }
 
 /** The names that JavaScript's own objects have, such as `push` and `lastIndex`. */

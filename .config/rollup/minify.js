@@ -7,7 +7,7 @@ import {echoNames, namesInOrder} from './echo-names.js';
 import {internalNames} from './internal-names.js';
 import {order} from './order.js';
 import {plainFields} from './plain-fields.js';
-import {nodesOf, withMap} from './syntax.js';
+import {namesIn, nodesOf, withMap} from './syntax.js';
 
 const compress = (options) => terser({ecma: 2022, compress: {passes: 3, ...options}, format: {comments: /^!/}});
 
@@ -19,7 +19,8 @@ const oxc = (shortenProperties) => ({
     if (shortenProperties) {
       const parsed = Object.entries(modules).map(([file, {code}]) => [file, nodesOf(this.parse(code ?? ''))]);
       const names = internalNames(parsed, facadeModuleId);
-      const shortNames = namesInOrder(names.length, source.match(/(?<=\.)\w\w\b|\b\w\w(?=:)/g));
+      const {properties, strings} = namesIn(nodesOf(this.parse(source)));
+      const shortNames = namesInOrder(names.length, [...properties, ...strings]);
       options.mangleProps = {
         include: new RegExp(`^(${names.join('|').replaceAll('$', '\\$')})$`),
         cache: Object.fromEntries(names.map((name, index) => [name, shortNames[index]])),

@@ -42,6 +42,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
   /** Its id, or its key in a template's list. */
   key: string;
   queued = false;
+  readonly view: SurfaceView;
   readonly componentId: string;
   readonly scope: Scope;
   /** The values last given to the element. */
@@ -57,15 +58,12 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
 
   constructor(slot: Slot, id: string, key: string, scope: Scope, admission: Admission) {
     this.slot = slot;
+    this.view = slot.view;
     this.componentId = id;
     this.key = key;
     this.scope = scope;
     this.#admission = admission;
     this.update();
-  }
-
-  get view(): SurfaceView {
-    return this.slot.view;
   }
 
   get locale(): string {

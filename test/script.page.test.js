@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
+import {mixed} from './bench/surfaces.js';
+import {messagesFor} from './bench/versions.js';
 import {drawCard} from './support/first-draw.js';
 import {open} from './support/pages.js';
 
@@ -18,4 +20,19 @@ test('most of the code that a first draw runs is compiled as the script loads', 
     eager.length > called.length * 0.7,
     `Only ${eager.length} of ${called.length} are: run "npm run first-draw".`,
   );
+});
+
+test("the script's short names do not meet those of a page's subclass of Session", async (t) => {
+  const page = await open(t, 'about:blank');
+  await page.addScriptTag({path: 'dist/a2ui-surface.js'});
+  const data = await page.evaluate(
+    (messages) => {
+      const session = new (class extends A2UI.Session {})();
+      for (const letter of 'abcdefghijklmnopqrstuvwxyz') session[letter] = letter;
+      session.push(messages);
+      return session.getData('main');
+    },
+    messagesFor(mixed(10)),
+  );
+  assert.deepEqual(data, mixed(10).data);
 });
