@@ -76,6 +76,6 @@ export const minifyMain = () => [
   oxc(true),
   unmarkEager(),
   unsplit(),
-  echoNames(),
   ascii(),
+  echoNames(),
 ];
