@@ -1,11 +1,10 @@
 // Writes the list of functions that the main script compiles as it loads. It needs the build that records calls.
 import {writeFileSync} from 'node:fs';
-import {chromium} from 'playwright-core';
 import {FIRST_DRAW} from '../../.config/rollup/eager.js';
-import {chromeArgs, chromePath} from '../support/browser-path.js';
+import {launchChromium} from '../support/chromium.js';
 import {drawCard} from '../support/first-draw.js';
 
-const browser = await chromium.launch({executablePath: await chromePath(), args: chromeArgs});
+const browser = await launchChromium();
 try {
   const page = await browser.newPage();
   await drawCard(page);

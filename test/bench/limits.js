@@ -1,13 +1,12 @@
 // `node test/bench/limits.js`, after a build: how long each hostile stream takes, and whether legal ones cost what they weigh.
 import {readFileSync} from 'node:fs';
-import {chromium} from 'playwright-core';
-import {chromeArgs, chromePath} from '../support/browser-path.js';
+import {launchChromium} from '../support/chromium.js';
 import {column, create, jsonl, surface, text, update, write} from '../support/messages.js';
 import {hostile} from '../view/hostile.js';
 import {item, mixed, rows, times} from './surfaces.js';
 import {messagesFor} from './versions.js';
 
-const browser = await chromium.launch({executablePath: await chromePath(), args: chromeArgs});
+const browser = await launchChromium();
 const script = readFileSync('dist/a2ui-surface.js', 'utf8');
 
 /** Milliseconds to the painted frame, the longest that the page went without a turn, and the heap's growth in MB. */

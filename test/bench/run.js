@@ -3,8 +3,7 @@ import {readFileSync} from 'node:fs';
 import {cpus} from 'node:os';
 import {parseArgs} from 'node:util';
 import {gzipSync} from 'node:zlib';
-import {chromium} from 'playwright-core';
-import {chromeArgs, chromePath} from '../support/browser-path.js';
+import {launchChromium} from '../support/chromium.js';
 import {measureCore} from './core.js';
 import {measure} from './measure.js';
 import {comparison, profileSummary, table} from './report.js';
@@ -42,8 +41,7 @@ if (!(timeout > 0)) refuse('timeout', 'seconds');
 if (!['frame', 'layout'].includes(flags.pace)) refuse('pace', 'frame or layout');
 
 /** Frames come as fast as they can be made: waiting for the display adds nothing to CPU time. */
-const args = [...chromeArgs, '--disable-frame-rate-limit', '--disable-gpu-vsync'];
-const browser = await chromium.launch({executablePath: await chromePath(), args});
+const browser = await launchChromium('--disable-frame-rate-limit', '--disable-gpu-vsync');
 
 const run = (name, workload, profile) =>
   workload.node ? measureCore(name, workload) : measure(browser, name, workload, {pace: flags.pace, timeout, profile});

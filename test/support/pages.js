@@ -3,8 +3,7 @@ import {readFile} from 'node:fs/promises';
 import {createServer} from 'node:http';
 import {extname} from 'node:path';
 import {after} from 'node:test';
-import {chromium} from 'playwright-core';
-import {chromeArgs, chromePath} from './browser-path.js';
+import {launchChromium} from './chromium.js';
 
 export const STRICT_CSP = "default-src 'self'; require-trusted-types-for 'script'";
 const TYPES = {'.js': 'text/javascript', '.json': 'application/json', '.css': 'text/css', '.html': 'text/html'};
@@ -32,7 +31,7 @@ export async function serve(t, routes, headers = {}) {
 
 /** Opens a page for the test `t`. `page.faults` collects uncaught exceptions and breaches of its CSP. */
 export async function open(t, url, options = {}) {
-  browser ??= chromium.launch({executablePath: await chromePath(), args: chromeArgs});
+  browser ??= launchChromium();
   const context = await (await browser).newContext({locale: 'en-US', timezoneId: 'America/New_York', ...options});
   t.after(() => context.close());
   const page = await context.newPage();

@@ -1,7 +1,6 @@
 // Times Table in the built scripts: `node test/catalog/extras/table.bench.js [rows…]`. Each figure is the median
 // of several runs, in milliseconds of script and layout.
-import {chromium} from 'playwright-core';
-import {chromeArgs, chromePath} from '../../support/browser-path.js';
+import {launchChromium} from '../../support/chromium.js';
 
 async function measure(length) {
   const words = ['Oak', 'ash', 'Élan', 'birch', 'Zinc', 'moss'];
@@ -57,7 +56,7 @@ async function measure(length) {
   );
 }
 
-const browser = await chromium.launch({executablePath: await chromePath(), args: chromeArgs});
+const browser = await launchChromium();
 const page = await browser.newPage();
 for (const name of ['surface', 'extras']) await page.addScriptTag({path: `dist/a2ui-${name}.js`});
 const results = {};
