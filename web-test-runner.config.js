@@ -1,12 +1,11 @@
-import {tsImport} from 'tsx/esm/api';
+import {galleryExamples} from './demo/gallery/examples.ts';
 import {freePort, launchers} from './test/support/launchers.js';
 
 /** Gives tests the official examples, as `executeServerCommand('examples')`. */
 const examples = {
   name: 'examples',
-  async executeCommand({command}) {
+  executeCommand({command}) {
     if (command !== 'examples') return undefined;
-    const {galleryExamples} = await tsImport('./demo/gallery/examples.ts', import.meta.url);
     return galleryExamples('/demo/gallery/');
   },
 };

@@ -1,7 +1,7 @@
 // The build's first step: compiles our own schemas with the code that compiles a user's.
 import {readFileSync, writeFileSync} from 'node:fs';
-import {catalogFile, specsSource} from '../src/compile/source.js';
-import type {CatalogSchema} from '../src/protocol/catalog-schema.js';
+import {catalogFile, specsSource} from '../src/compile/source.ts';
+import type {CatalogSchema} from '../src/protocol/catalog-schema.ts';
 
 function generate(name: string, toCode: (schema: CatalogSchema) => string): void {
   writeFileSync(`${name}.generated.js`, toCode(JSON.parse(readFileSync(`${name}.json`, 'utf8'))));

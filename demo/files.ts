@@ -1,7 +1,7 @@
 import {readFile} from 'node:fs/promises';
 import type {ServerResponse} from 'node:http';
 import {extname} from 'node:path';
-import {Refusal} from './http.js';
+import {Refusal} from './http.ts';
 
 const ROOT = new URL('../', import.meta.url);
 

@@ -2,15 +2,15 @@
 import {once} from 'node:events';
 import {createServer, type IncomingMessage, type ServerResponse} from 'node:http';
 import type {AddressInfo} from 'node:net';
-import {answerAction, streamBooking} from './booking/agent.js';
-import {sendCompiledCatalog} from './catalog/server.js';
-import {runChat} from './chat/agent.js';
-import {sendStatic} from './files.js';
-import {galleryExamples} from './gallery/examples.js';
-import {Refusal, type Handler} from './http.js';
-import {modelChat} from './model/agent.js';
-import {modelFromEnvironment} from './model/completions.js';
-import {streamScreen} from './screens/agent.js';
+import {answerAction, streamBooking} from './booking/agent.ts';
+import {sendCompiledCatalog} from './catalog/server.ts';
+import {runChat} from './chat/agent.ts';
+import {sendStatic} from './files.ts';
+import {galleryExamples} from './gallery/examples.ts';
+import {Refusal, type Handler} from './http.ts';
+import {modelChat} from './model/agent.ts';
+import {modelFromEnvironment} from './model/completions.ts';
+import {streamScreen} from './screens/agent.ts';
 
 const model = modelFromEnvironment();
 

@@ -1,8 +1,8 @@
-import {basicCatalog, minimalCatalog} from '../catalog/basic/index.js';
-import {Catalog, checkPropertyNames, type CatalogDefinition, type CompiledCatalog} from './protocol/catalog.js';
-import type {CatalogSchema} from './protocol/catalog-schema.js';
-import {member} from './protocol/json.js';
-import {Registry} from './protocol/registry.js';
+import {basicCatalog, minimalCatalog} from '../catalog/basic/index.ts';
+import {Catalog, checkPropertyNames, type CatalogDefinition, type CompiledCatalog} from './protocol/catalog.ts';
+import type {CatalogSchema} from './protocol/catalog-schema.ts';
+import {member} from './protocol/json.ts';
+import {Registry} from './protocol/registry.ts';
 
 /** The catalogs that every element on the page knows, even if the page has both the script and the modules. */
 export const registry = ((globalThis as Record<symbol, Registry>)[Symbol.for('a2ui-surface.catalogs')] ??= new Registry(

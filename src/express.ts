@@ -1,8 +1,8 @@
 // The entry `a2ui-surface/express`, and the add-on script. It reaches the registry directly, and so needs no DOM.
-import {express09Format, expressFormat} from './format/express/index.js';
-import {defineFormat} from './format/registry.js';
+import {express09Format, expressFormat} from './format/express/index.ts';
+import {defineFormat} from './format/registry.ts';
 
-export {decompile} from './format/express/decompile.js';
+export {decompile} from './format/express/decompile.ts';
 export {express09Format, expressFormat};
 
 // In the script, this import is a member of the main script's global.

@@ -1,9 +1,9 @@
-import {basicCatalog} from '../catalog/basic/index.js';
-import type {FormatReader} from './format/format.js';
-import {formatNamed} from './format/registry.js';
-import {Fault, quote, toError, type A2uiError} from './protocol/errors.js';
-import {clone, put, type Json} from './protocol/json.js';
-import {defaultLimits, type Limits} from './protocol/limits.js';
+import {basicCatalog} from '../catalog/basic/index.ts';
+import type {FormatReader} from './format/format.ts';
+import {formatNamed} from './format/registry.ts';
+import {Fault, quote, toError, type A2uiError} from './protocol/errors.ts';
+import {clone, put, type Json} from './protocol/json.ts';
+import {defaultLimits, type Limits} from './protocol/limits.ts';
 import type {
   AgentMessage,
   Capabilities,
@@ -12,13 +12,13 @@ import type {
   RendererMessage,
   Support,
   Version,
-} from './protocol/messages.js';
-import {inlineCatalog} from './protocol/inline-catalog.js';
-import {isOfficial, type Registry} from './protocol/registry.js';
-import {registry as sharedRegistry} from './catalogs.js';
-import {snapshot} from './store/snapshot.js';
-import {Store} from './store/store.js';
-import type {Channel} from './transport/connection.js';
+} from './protocol/messages.ts';
+import {inlineCatalog} from './protocol/inline-catalog.ts';
+import {isOfficial, type Registry} from './protocol/registry.ts';
+import {registry as sharedRegistry} from './catalogs.ts';
+import {snapshot} from './store/snapshot.ts';
+import {Store} from './store/store.ts';
+import type {Channel} from './transport/connection.ts';
 
 export interface SessionOptions {
   /** `version` is the one in which to tell the agent; `forAgent` is false if it needs no telling. */

@@ -20,6 +20,6 @@ function passes(pattern, command) {
 
 const results = [
   passes(/\.browser\.test\.js$/, ['node_modules/@web/test-runner/dist/bin.js']),
-  passes(/\.(node|page)\.test\.js$/, ['--import=tsx', '--test', '--test-reporter=spec', '--test-concurrency=2']),
+  passes(/\.(node|page)\.test\.js$/, ['--test', '--test-reporter=spec', '--test-concurrency=2']),
 ];
 process.exitCode = results.every(Boolean) ? 0 : 1;

@@ -1,4 +1,4 @@
-import type {CompiledCatalog} from '../../src/protocol/catalog.js';
+import type {CompiledCatalog} from '../../src/protocol/catalog.ts';
 
 declare const compiled: CompiledCatalog;
 export default compiled;

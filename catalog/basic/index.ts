@@ -1,7 +1,7 @@
-import {Catalog} from '../../src/protocol/catalog.js';
-import {kebabCase} from '../../src/protocol/names.js';
+import {Catalog} from '../../src/protocol/catalog.ts';
+import {kebabCase} from '../../src/protocol/names.ts';
 import compiled from './catalog.generated.js';
-import {functions} from './functions/index.js';
+import {functions} from './functions/index.ts';
 import minimal from './minimal.generated.js';
 
 const under = (site: string, paths: string): string[] =>

@@ -1,9 +1,9 @@
 // `a2ui-surface/extras`: Table, Chart and Progress, defined as a page would define its own components.
-import {basicCatalog, defineCatalog, type Catalog} from '../../src/index.js';
+import {basicCatalog, defineCatalog, type Catalog} from '../../src/index.ts';
 import schema from './catalog.generated.js';
-import {Chart} from './elements/chart.js';
-import {Progress} from './elements/progress.js';
-import {Table} from './elements/table.js';
+import {Chart} from './elements/chart.ts';
+import {Progress} from './elements/progress.ts';
+import {Table} from './elements/table.ts';
 
 const elements = {Table, Chart, Progress};
 const tagOf = (name: string): string => `a2ui-extras-${name.toLowerCase()}`;

@@ -1,6 +1,6 @@
 // A scripted agent: no model is involved. It keeps no state, as each action carries all that its answer needs.
 import {setTimeout as pause} from 'node:timers/promises';
-import {readJson, sendEvents, type Handler} from '../http.js';
+import {readJson, sendEvents, type Handler} from '../http.ts';
 import {
   blankBooking,
   confirmation,
@@ -11,7 +11,7 @@ import {
   progressLine,
   write,
   type Booking,
-} from './surfaces.js';
+} from './surfaces.ts';
 
 /** Stands in for the time that a model takes, in milliseconds. */
 const BEAT = 200;

@@ -1,6 +1,6 @@
 import {readFile} from 'node:fs/promises';
-import {catalogFile} from '../../src/compile/source.js';
-import type {Handler} from '../http.js';
+import {catalogFile} from '../../src/compile/source.ts';
+import type {Handler} from '../http.ts';
 
 /** What `a2ui-surface compile catalog.json` would write. The demo's CSP forbids compiling in the page. */
 export const sendCompiledCatalog: Handler = async (_, response) => {

@@ -10,8 +10,8 @@ import {
   objection,
   write,
   type Booking,
-} from '../booking/surfaces.js';
-import {readJson, Refusal, sendEvents, type Handler} from '../http.js';
+} from '../booking/surfaces.ts';
+import {readJson, Refusal, sendEvents, type Handler} from '../http.ts';
 
 export interface Run {
   threadId: string;

@@ -1,10 +1,10 @@
 // The chat demo's agent when a model is configured. The model writes Express, and the page gets valid A2UI over AG-UI.
 import {randomUUID} from 'node:crypto';
-import {buildPrompt, repairPrompt, ReplyParser, type AgentOptions, type Macro} from '../../src/agent/index.js';
-import type {A2uiError} from '../../src/protocol/errors.js';
-import type {Run} from '../chat/agent.js';
-import {readJson, Refusal, sendEvents, type Handler} from '../http.js';
-import {complete, type ChatMessage, type Model} from './completions.js';
+import {buildPrompt, repairPrompt, ReplyParser, type AgentOptions, type Macro} from '../../src/agent/index.ts';
+import type {A2uiError} from '../../src/protocol/errors.ts';
+import type {Run} from '../chat/agent.ts';
+import {readJson, Refusal, sendEvents, type Handler} from '../http.ts';
+import {complete, type ChatMessage, type Model} from './completions.ts';
 
 interface Thread {
   parser: ReplyParser;

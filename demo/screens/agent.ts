@@ -1,7 +1,7 @@
 import {readFileSync} from 'node:fs';
-import {generateScreen, loadGrammar, ScreenError, type Decide, type Write} from '../../src/agent/index.js';
-import {readJson, Refusal, type Handler} from '../http.js';
-import * as standIns from './stand-ins.js';
+import {generateScreen, loadGrammar, ScreenError, type Decide, type Write} from '../../src/agent/index.ts';
+import {readJson, Refusal, type Handler} from '../http.ts';
+import * as standIns from './stand-ins.ts';
 
 const grammar = loadGrammar(readFileSync(new URL('../screens.md', import.meta.url), 'utf8'));
 

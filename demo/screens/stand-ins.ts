@@ -1,7 +1,7 @@
 // Scripted stand-ins for the two models: keyword rules and prepared text, with pauses like a model's.
 import {setTimeout as pause} from 'node:timers/promises';
-import type {Decide, DecisionAnswer, DecisionQuestion, Write} from '../../src/agent/index.js';
-import {mapValues, type JsonObject} from '../../src/protocol/json.js';
+import type {Decide, DecisionAnswer, DecisionQuestion, Write} from '../../src/agent/index.ts';
+import {mapValues, type JsonObject} from '../../src/protocol/json.ts';
 
 const DECISION_MS = 200;
 const FIRST_WORD_MS = 400;

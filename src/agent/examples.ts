@@ -1,11 +1,11 @@
-import {decompile} from '../format/express/decompile.js';
-import {express09Format, expressFormat} from '../format/express/index.js';
-import {jsonFormat} from '../format/json.js';
-import {isObject, member} from '../protocol/json.js';
-import type {AgentMessage} from '../protocol/messages.js';
-import {isOfficial} from '../protocol/registry.js';
-import {withMacros} from './macros.js';
-import type {AgentOptions, Setup} from './options.js';
+import {decompile} from '../format/express/decompile.ts';
+import {express09Format, expressFormat} from '../format/express/index.ts';
+import {jsonFormat} from '../format/json.ts';
+import {isObject, member} from '../protocol/json.ts';
+import type {AgentMessage} from '../protocol/messages.ts';
+import {isOfficial} from '../protocol/registry.ts';
+import {withMacros} from './macros.ts';
+import type {AgentOptions, Setup} from './options.ts';
 
 export interface Lesson {
   /** The example as Markdown, in the format that the model is to write. */

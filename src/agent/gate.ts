@@ -1,11 +1,11 @@
-import {readEnvelope, operationOf} from '../protocol/envelope.js';
-import {Fault, toError, type A2uiError} from '../protocol/errors.js';
-import {isObject, member, sameJson, type Json, type JsonObject} from '../protocol/json.js';
-import type {AgentMessage} from '../protocol/messages.js';
-import {parsePointer} from '../protocol/pointer.js';
-import {UNKNOWN} from '../protocol/validation.js';
-import {Store} from '../store/store.js';
-import type {Setup} from './options.js';
+import {readEnvelope, operationOf} from '../protocol/envelope.ts';
+import {Fault, toError, type A2uiError} from '../protocol/errors.ts';
+import {isObject, member, sameJson, type Json, type JsonObject} from '../protocol/json.ts';
+import type {AgentMessage} from '../protocol/messages.ts';
+import {parsePointer} from '../protocol/pointer.ts';
+import {UNKNOWN} from '../protocol/validation.ts';
+import {Store} from '../store/store.ts';
+import type {Setup} from './options.ts';
 
 function remove(root: Json, path: string[]): void {
   const parent = path.slice(0, -1).reduce<Json | undefined>(member, root);

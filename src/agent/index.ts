@@ -1,13 +1,13 @@
 // `a2ui-surface/agent`: for servers that have a model write A2UI. It needs no DOM.
-export {basicCatalog} from '../../catalog/basic/index.js';
-export {decompile} from '../format/express/decompile.js';
-export type {Macro, MacroContext} from './macros.js';
-export type {AgentOptions, Example} from './options.js';
-export {buildPrompt, buildSkills} from './prompt.js';
-export {parseReply, repairPrompt, ReplyParser, type Reply, type ReplyOptions, type ReplyText} from './reply.js';
-export type {ReplyPart} from './turn.js';
-export {chatDecider, type Chat} from './screens/chat-decider.js';
-export {ScreenError, type ScreenErrorCode} from './screens/error.js';
-export {generateScreen, type ScreenOptions, type Write, type WriteRequest} from './screens/generate.js';
-export type {Decide, DecisionAnswer, DecisionQuestion, DecisionRequest} from './screens/questions.js';
-export {loadGrammar, type GrammarOptions, type ScreenGrammar} from './screens/screen-grammar.js';
+export {basicCatalog} from '../../catalog/basic/index.ts';
+export {decompile} from '../format/express/decompile.ts';
+export type {Macro, MacroContext} from './macros.ts';
+export type {AgentOptions, Example} from './options.ts';
+export {buildPrompt, buildSkills} from './prompt.ts';
+export {parseReply, repairPrompt, ReplyParser, type Reply, type ReplyOptions, type ReplyText} from './reply.ts';
+export type {ReplyPart} from './turn.ts';
+export {chatDecider, type Chat} from './screens/chat-decider.ts';
+export {ScreenError, type ScreenErrorCode} from './screens/error.ts';
+export {generateScreen, type ScreenOptions, type Write, type WriteRequest} from './screens/generate.ts';
+export type {Decide, DecisionAnswer, DecisionQuestion, DecisionRequest} from './screens/questions.ts';
+export {loadGrammar, type GrammarOptions, type ScreenGrammar} from './screens/screen-grammar.ts';

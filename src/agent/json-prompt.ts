@@ -1,6 +1,6 @@
-import {LEGEND} from '../format/express/signatures.js';
-import {spellingOf} from '../format/express/vocabulary.js';
-import type {Edition} from '../protocol/messages.js';
+import {LEGEND} from '../format/express/signatures.ts';
+import {spellingOf} from '../format/express/vocabulary.ts';
+import type {Edition} from '../protocol/messages.ts';
 
 /** How to write A2UI as JSON. Like the rules of Express, these hold for any catalog. */
 export function jsonRules(edition: Edition): string {

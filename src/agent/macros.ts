@@ -1,12 +1,12 @@
-import {compileCatalog} from '../compile/source.js';
-import {described} from '../format/express/vocabulary.js';
-import type {CatalogSchema} from '../protocol/catalog-schema.js';
-import {quote} from '../protocol/errors.js';
-import {isObject, mapValues, member, sameJson, type Json, type JsonObject} from '../protocol/json.js';
-import type {ComponentMessage} from '../protocol/messages.js';
-import type {Shape, Spec} from '../protocol/shape.js';
-import {validate} from '../protocol/validation.js';
-import type {Setup} from './options.js';
+import {compileCatalog} from '../compile/source.ts';
+import {described} from '../format/express/vocabulary.ts';
+import type {CatalogSchema} from '../protocol/catalog-schema.ts';
+import {quote} from '../protocol/errors.ts';
+import {isObject, mapValues, member, sameJson, type Json, type JsonObject} from '../protocol/json.ts';
+import type {ComponentMessage} from '../protocol/messages.ts';
+import type {Shape, Spec} from '../protocol/shape.ts';
+import {validate} from '../protocol/validation.ts';
+import type {Setup} from './options.ts';
 
 export interface MacroContext {
   /** The version in which to write bindings and calls. */

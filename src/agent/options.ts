@@ -1,16 +1,16 @@
-import {basicCatalog} from '../../catalog/basic/index.js';
-import {compileCatalog} from '../compile/source.js';
-import {express09Format, expressFormat} from '../format/express/index.js';
-import type {Format} from '../format/format.js';
-import {formatNamed} from '../format/registry.js';
-import {Catalog} from '../protocol/catalog.js';
-import {functionsByName, schemaFor, type CatalogSchema} from '../protocol/catalog-schema.js';
-import {quote} from '../protocol/errors.js';
-import {isObject, mapValues, member} from '../protocol/json.js';
-import {defaultLimits, type Limits} from '../protocol/limits.js';
-import type {AgentMessage, Support} from '../protocol/messages.js';
-import {Registry} from '../protocol/registry.js';
-import type {Macro} from './macros.js';
+import {basicCatalog} from '../../catalog/basic/index.ts';
+import {compileCatalog} from '../compile/source.ts';
+import {express09Format, expressFormat} from '../format/express/index.ts';
+import type {Format} from '../format/format.ts';
+import {formatNamed} from '../format/registry.ts';
+import {Catalog} from '../protocol/catalog.ts';
+import {functionsByName, schemaFor, type CatalogSchema} from '../protocol/catalog-schema.ts';
+import {quote} from '../protocol/errors.ts';
+import {isObject, mapValues, member} from '../protocol/json.ts';
+import {defaultLimits, type Limits} from '../protocol/limits.ts';
+import type {AgentMessage, Support} from '../protocol/messages.ts';
+import {Registry} from '../protocol/registry.ts';
+import type {Macro} from './macros.ts';
 
 export interface Example {
   /** What the user asked for. */

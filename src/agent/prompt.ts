@@ -1,12 +1,12 @@
-import {express09Format, expressFormat} from '../format/express/index.js';
-import {expressRules} from '../format/express/prompt.js';
-import {listCatalog, listCatalogs} from '../format/express/signatures.js';
-import {jsonFormat} from '../format/json.js';
-import {isOfficial} from '../protocol/registry.js';
-import {lessonsOf, listLessons} from './examples.js';
-import {jsonRules} from './json-prompt.js';
-import {withMacros} from './macros.js';
-import {settle, type AgentOptions, type Setup} from './options.js';
+import {express09Format, expressFormat} from '../format/express/index.ts';
+import {expressRules} from '../format/express/prompt.ts';
+import {listCatalog, listCatalogs} from '../format/express/signatures.ts';
+import {jsonFormat} from '../format/json.ts';
+import {isOfficial} from '../protocol/registry.ts';
+import {lessonsOf, listLessons} from './examples.ts';
+import {jsonRules} from './json-prompt.ts';
+import {withMacros} from './macros.ts';
+import {settle, type AgentOptions, type Setup} from './options.ts';
 
 const paragraphs = (...texts: string[]): string => `${texts.filter(Boolean).join('\n\n')}\n`;
 

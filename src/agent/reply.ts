@@ -1,9 +1,9 @@
-import type {A2uiError} from '../protocol/errors.js';
-import type {AgentMessage} from '../protocol/messages.js';
-import {chunksOf, type ModelText} from './chunks.js';
-import {Gate} from './gate.js';
-import {settle, type AgentOptions, type Setup} from './options.js';
-import {Turn, type ReplyPart} from './turn.js';
+import type {A2uiError} from '../protocol/errors.ts';
+import type {AgentMessage} from '../protocol/messages.ts';
+import {chunksOf, type ModelText} from './chunks.ts';
+import {Gate} from './gate.ts';
+import {settle, type AgentOptions, type Setup} from './options.ts';
+import {Turn, type ReplyPart} from './turn.ts';
 
 export interface ReplyOptions extends AgentOptions {
   /** Messages that the renderer has had already, so that a reply may update their surfaces. */

@@ -1,12 +1,12 @@
-import type {FormatReader} from '../format/format.js';
-import {operationOf} from '../protocol/envelope.js';
-import {Fault, quote, type A2uiError} from '../protocol/errors.js';
-import {isObject, member, type JsonObject} from '../protocol/json.js';
-import type {AgentMessage} from '../protocol/messages.js';
-import {locate} from '../protocol/validation.js';
-import type {Gate} from './gate.js';
-import {Expander, withMacros} from './macros.js';
-import type {Setup} from './options.js';
+import type {FormatReader} from '../format/format.ts';
+import {operationOf} from '../protocol/envelope.ts';
+import {Fault, quote, type A2uiError} from '../protocol/errors.ts';
+import {isObject, member, type JsonObject} from '../protocol/json.ts';
+import type {AgentMessage} from '../protocol/messages.ts';
+import {locate} from '../protocol/validation.ts';
+import type {Gate} from './gate.ts';
+import {Expander, withMacros} from './macros.ts';
+import type {Setup} from './options.ts';
 
 /** The next piece of a reply. It has exactly one member. */
 export interface ReplyPart {

@@ -1,10 +1,10 @@
 import {createReadStream} from 'node:fs';
 import {text} from 'node:stream/consumers';
-import {basicCatalog} from '../../catalog/basic/index.js';
+import {basicCatalog} from '../../catalog/basic/index.ts';
 import extras from '../../catalog/extras/catalog.generated.js';
-import {type AgentOptions, catalogOf} from '../agent/options.js';
-import {Catalog} from '../protocol/catalog.js';
-import type {CatalogSchema} from '../protocol/catalog-schema.js';
+import {type AgentOptions, catalogOf} from '../agent/options.ts';
+import {Catalog} from '../protocol/catalog.ts';
+import type {CatalogSchema} from '../protocol/catalog-schema.ts';
 
 /** Does some work on a file, and names the file in any error. */
 export async function named<T>(file: string, work: () => T | Promise<T>): Promise<T> {

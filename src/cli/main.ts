@@ -3,10 +3,10 @@
 import {mkdirSync, writeFileSync} from 'node:fs';
 import {dirname, join} from 'node:path';
 import {parseArgs, type ParseArgsConfig} from 'node:util';
-import {buildPrompt, buildSkills} from '../agent/prompt.js';
-import {catalogFile} from '../compile/source.js';
-import {agentOptions, named, readCatalog} from './inputs.js';
-import {validate} from './validate.js';
+import {buildPrompt, buildSkills} from '../agent/prompt.ts';
+import {catalogFile} from '../compile/source.ts';
+import {agentOptions, named, readCatalog} from './inputs.ts';
+import {validate} from './validate.ts';
 
 const HELP = `Usage: a2ui-surface COMMAND [OPTIONS]
 

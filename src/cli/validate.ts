@@ -1,11 +1,11 @@
 import {createParser} from 'eventsource-parser';
-import {registry} from '../catalogs.js';
-import '../express.js';
-import {formatNamed} from '../format/registry.js';
-import type {A2uiError} from '../protocol/errors.js';
-import {Session} from '../session.js';
-import {DONE, isSignal, isWholeMessage} from '../transport/framing.js';
-import {loadCatalog, readText} from './inputs.js';
+import {registry} from '../catalogs.ts';
+import '../express.ts';
+import {formatNamed} from '../format/registry.ts';
+import type {A2uiError} from '../protocol/errors.ts';
+import {Session} from '../session.ts';
+import {DONE, isSignal, isWholeMessage} from '../transport/framing.ts';
+import {loadCatalog, readText} from './inputs.ts';
 
 export interface ValidateOptions {
   catalogs?: string[];

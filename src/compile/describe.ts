@@ -1,8 +1,8 @@
-import {functionsByName, type CatalogSchema} from '../protocol/catalog-schema.js';
-import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.js';
-import {parsePointer} from '../protocol/pointer.js';
-import type {ObjectShape, Shape, Traits} from '../protocol/shape.js';
-import {argumentShape, commonTypes, propertyShape} from './shapes.js';
+import {functionsByName, type CatalogSchema} from '../protocol/catalog-schema.ts';
+import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.ts';
+import {parsePointer} from '../protocol/pointer.ts';
+import type {ObjectShape, Shape, Traits} from '../protocol/shape.ts';
+import {argumentShape, commonTypes, propertyShape} from './shapes.ts';
 
 /** A component or a function, read out of the many ways in which a catalog may write it. */
 export interface Signature extends Traits {

@@ -1,6 +1,6 @@
-import {isObject, mapValues, member, type JsonObject} from '../protocol/json.js';
-import type {Shape, UrlKeys, UrlUse, ValueType} from '../protocol/shape.js';
-import {urlUseOf} from '../protocol/url-policy.js';
+import {isObject, mapValues, member, type JsonObject} from '../protocol/json.ts';
+import type {Shape, UrlKeys, UrlUse, ValueType} from '../protocol/shape.ts';
+import {urlUseOf} from '../protocol/url-policy.ts';
 
 const STATIC: Shape = {kind: 'static'};
 const dynamic = (type: ValueType): Shape => ({kind: 'dynamic', type});

@@ -1,10 +1,10 @@
-import {checkPropertyNames, type CompiledCatalog} from '../protocol/catalog.js';
-import {schemaFor, type CatalogSchema} from '../protocol/catalog-schema.js';
-import {isObject, mapValues, type JsonObject} from '../protocol/json.js';
-import type {Shape} from '../protocol/shape.js';
-import {innerSchema, resultSchema} from './bound-data.js';
-import {badSchema, describeCatalog, type Signature} from './describe.js';
-import {ValidatorWriter} from './validators.js';
+import {checkPropertyNames, type CompiledCatalog} from '../protocol/catalog.ts';
+import {schemaFor, type CatalogSchema} from '../protocol/catalog-schema.ts';
+import {isObject, mapValues, type JsonObject} from '../protocol/json.ts';
+import type {Shape} from '../protocol/shape.ts';
+import {innerSchema, resultSchema} from './bound-data.ts';
+import {badSchema, describeCatalog, type Signature} from './describe.ts';
+import {ValidatorWriter} from './validators.ts';
 
 /** An object literal with the members of `data`, and more that are given as code. */
 const withCode = (data: object, ...code: (string | undefined)[]): string =>

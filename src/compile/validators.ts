@@ -1,8 +1,8 @@
 import {Ajv2020, stringify} from 'ajv/dist/2020.js';
 import standalone from 'ajv/dist/standalone/index.js';
-import {clone, member, type Json, type JsonObject} from '../protocol/json.js';
-import {badSchema, mapSubschemas} from './describe.js';
-import {commonTypes} from './shapes.js';
+import {clone, member, type Json, type JsonObject} from '../protocol/json.ts';
+import {badSchema, mapSubschemas} from './describe.ts';
+import {commonTypes} from './shapes.ts';
 
 const ANNOTATION =
   /^(?:description|title|default|examples|format|readOnly|deprecated|discriminator|unevaluatedItems|\$.*|x-.*)$/;

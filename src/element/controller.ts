@@ -1,14 +1,14 @@
-import type {A2uiError} from '../protocol/errors.js';
-import {clone} from '../protocol/json.js';
-import type {Limits} from '../protocol/limits.js';
-import type {Action, Version} from '../protocol/messages.js';
-import type {Source} from '../transport/connection.js';
-import {Stage, type Change, type StageHost} from '../view/stage.js';
-import {defaultStrings, type Strings} from '../view/strings.js';
-import {Conversation, conversationReading, type Member} from './conversation.js';
-import {emit} from './events.js';
-import {followLanguage, languageOf, whenParsed, words} from './page.js';
-import {drawStatus} from './status.js';
+import type {A2uiError} from '../protocol/errors.ts';
+import {clone} from '../protocol/json.ts';
+import type {Limits} from '../protocol/limits.ts';
+import type {Action, Version} from '../protocol/messages.ts';
+import type {Source} from '../transport/connection.ts';
+import {Stage, type Change, type StageHost} from '../view/stage.ts';
+import {defaultStrings, type Strings} from '../view/strings.ts';
+import {Conversation, conversationReading, type Member} from './conversation.ts';
+import {emit} from './events.ts';
+import {followLanguage, languageOf, whenParsed, words} from './page.ts';
+import {drawStatus} from './status.ts';
 
 /** Joins one element's attributes and properties to a conversation and to the stage that draws it. */
 export class Controller implements Member, StageHost {

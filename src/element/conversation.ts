@@ -1,12 +1,12 @@
-import type {A2uiError} from '../protocol/errors.js';
-import type {Limits} from '../protocol/limits.js';
-import type {RendererMessage, Version} from '../protocol/messages.js';
-import {Session} from '../session.js';
-import type {Environment} from '../store/evaluation.js';
-import type {Connection, ConnectionOptions, Receiver, Source, Status} from '../transport/connection.js';
-import {connect} from '../transport/index.js';
-import {emit} from './events.js';
-import {words} from './page.js';
+import type {A2uiError} from '../protocol/errors.ts';
+import type {Limits} from '../protocol/limits.ts';
+import type {RendererMessage, Version} from '../protocol/messages.ts';
+import {Session} from '../session.ts';
+import type {Environment} from '../store/evaluation.ts';
+import type {Connection, ConnectionOptions, Receiver, Source, Status} from '../transport/connection.ts';
+import {connect} from '../transport/index.ts';
+import {emit} from './events.ts';
+import {words} from './page.ts';
 
 /** An element, as the conversation that it shows sees it. */
 export interface Member extends Environment {

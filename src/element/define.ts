@@ -1,6 +1,6 @@
-import {elements} from '../../catalog/basic/elements/index.js';
-import {basicTag} from '../../catalog/basic/index.js';
-import {A2uiSurfaceElement} from './surface-element.js';
+import {elements} from '../../catalog/basic/elements/index.ts';
+import {basicTag} from '../../catalog/basic/index.ts';
+import {A2uiSurfaceElement} from './surface-element.ts';
 
 /** Registers the element and the basic catalog's. A second copy of the library leaves the first in place. */
 export function defineElements(): void {

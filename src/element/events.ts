@@ -1,7 +1,7 @@
-import type {A2uiError} from '../protocol/errors.js';
-import type {Action} from '../protocol/messages.js';
-import type {Status} from '../transport/connection.js';
-import type {Change} from '../view/stage.js';
+import type {A2uiError} from '../protocol/errors.ts';
+import type {Action} from '../protocol/messages.ts';
+import type {Status} from '../transport/connection.ts';
+import type {Change} from '../view/stage.ts';
 
 /** The events of `<a2ui-surface>`. All bubble and are composed. */
 export interface A2uiEventMap {

@@ -1,6 +1,6 @@
 import {html, nothing, render} from 'lit/html.js';
-import type {Strings} from '../view/strings.js';
-import type {Conversation} from './conversation.js';
+import type {Strings} from '../view/strings.ts';
+import type {Conversation} from './conversation.ts';
 
 const drawn = new WeakSet<ShadowRoot>();
 

@@ -1,14 +1,14 @@
-import {styles} from '../../catalog/basic/elements/index.js';
-import {toError} from '../protocol/errors.js';
-import type {Json} from '../protocol/json.js';
-import type {Limits} from '../protocol/limits.js';
-import type {AgentMessage, Capabilities} from '../protocol/messages.js';
-import type {Source, Status} from '../transport/connection.js';
-import {unwrapToolResult} from '../transport/index.js';
-import {BaseElement} from '../view/component.js';
-import {defaultStrings, type Strings} from '../view/strings.js';
-import {surfaceStyles} from '../view/theme.js';
-import {Controller} from './controller.js';
+import {styles} from '../../catalog/basic/elements/index.ts';
+import {toError} from '../protocol/errors.ts';
+import type {Json} from '../protocol/json.ts';
+import type {Limits} from '../protocol/limits.ts';
+import type {AgentMessage, Capabilities} from '../protocol/messages.ts';
+import type {Source, Status} from '../transport/connection.ts';
+import {unwrapToolResult} from '../transport/index.ts';
+import {BaseElement} from '../view/component.ts';
+import {defaultStrings, type Strings} from '../view/strings.ts';
+import {surfaceStyles} from '../view/theme.ts';
+import {Controller} from './controller.ts';
 
 const ATTRIBUTES = [
   'src',

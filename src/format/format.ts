@@ -1,8 +1,8 @@
-import type {CatalogSchema} from '../protocol/catalog-schema.js';
-import type {A2uiError} from '../protocol/errors.js';
-import type {Json, JsonObject} from '../protocol/json.js';
-import type {Limits} from '../protocol/limits.js';
-import type {Edition} from '../protocol/messages.js';
+import type {CatalogSchema} from '../protocol/catalog-schema.ts';
+import type {A2uiError} from '../protocol/errors.ts';
+import type {Json, JsonObject} from '../protocol/json.ts';
+import type {Limits} from '../protocol/limits.ts';
+import type {Edition} from '../protocol/messages.ts';
 
 /** A surface as the renderer holds it now. */
 export interface KnownSurface {

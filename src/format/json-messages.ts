@@ -1,7 +1,7 @@
-import {statedVersion} from '../protocol/envelope.js';
-import {type Json, type JsonObject, member} from '../protocol/json.js';
-import type {FormatOutput} from './format.js';
-import {JsonParser} from './json-parser.js';
+import {statedVersion} from '../protocol/envelope.ts';
+import {type Json, type JsonObject, member} from '../protocol/json.ts';
+import type {FormatOutput} from './format.ts';
+import {JsonParser} from './json-parser.ts';
 
 /** The messages of a whole value: a list, `{messages: […]}` or one alone. */
 export const messagesOf = (value: Json): Json[] => [value, member(value, 'messages')].find(Array.isArray) ?? [value];

@@ -1,5 +1,5 @@
-import {quote} from '../protocol/errors.js';
-import {type Json, type JsonObject, parseJson, put} from '../protocol/json.js';
+import {quote} from '../protocol/errors.ts';
+import {type Json, type JsonObject, parseJson, put} from '../protocol/json.ts';
 
 const SPACE = /\s*/y;
 const WORD = /[\w.+-]*/y;

@@ -1,10 +1,10 @@
-import {ANY_OPERATION} from '../protocol/envelope.js';
-import {overLimit, quote, toError} from '../protocol/errors.js';
-import {parseJson} from '../protocol/json.js';
-import type {Limits} from '../protocol/limits.js';
-import type {Format, FormatContext, FormatOutput, FormatReader} from './format.js';
-import {GrowingMessages, messagesOf} from './json-messages.js';
-import {past} from './json-parser.js';
+import {ANY_OPERATION} from '../protocol/envelope.ts';
+import {overLimit, quote, toError} from '../protocol/errors.ts';
+import {parseJson} from '../protocol/json.ts';
+import type {Limits} from '../protocol/limits.ts';
+import type {Format, FormatContext, FormatOutput, FormatReader} from './format.ts';
+import {GrowingMessages, messagesOf} from './json-messages.ts';
+import {past} from './json-parser.ts';
 
 /** How a message opens. Nothing inside a string matches, since there the quotes are escaped. */
 const MESSAGE = `\\{\\s*["“](version["”]\\s*:\\s*["“][\\w.]+["”]\\s*,\\s*["“])?(${ANY_OPERATION})["”]\\s*:`;

@@ -1,5 +1,5 @@
-import type {Format} from './format.js';
-import {jsonFormat} from './json.js';
+import type {Format} from './format.ts';
+import {jsonFormat} from './json.ts';
 
 /** One for the page, even if it has both the script and the modules. */
 const formats = ((globalThis as Record<symbol, Map<string, Format>>)[Symbol.for('a2ui-surface.formats')] ??= new Map([

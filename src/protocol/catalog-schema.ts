@@ -1,5 +1,5 @@
-import {isObject, put, type JsonObject} from './json.js';
-import type {Edition} from './messages.js';
+import {isObject, put, type JsonObject} from './json.ts';
+import type {Edition} from './messages.ts';
 
 /** An A2UI catalog document, in v0.9 or 1.0 form. */
 export interface CatalogSchema {

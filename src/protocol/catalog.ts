@@ -1,8 +1,8 @@
-import {functionsByName, schemaFor, type CatalogSchema} from './catalog-schema.js';
-import type {CatalogFunction} from './functions.js';
-import {member, sameJson} from './json.js';
-import type {Edition} from './messages.js';
-import type {ObjectShape, Spec} from './shape.js';
+import {functionsByName, schemaFor, type CatalogSchema} from './catalog-schema.ts';
+import type {CatalogFunction} from './functions.ts';
+import {member, sameJson} from './json.ts';
+import type {Edition} from './messages.ts';
+import type {ObjectShape, Spec} from './shape.ts';
 
 export type Specs = Record<Edition, {components: Record<string, Spec>; functions: Record<string, Spec>}>;
 

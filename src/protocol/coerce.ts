@@ -1,4 +1,4 @@
-import {isObject} from './json.js';
+import {isObject} from './json.ts';
 
 /** The protocol's rules for reading a value as another type. */
 export function toText(value: unknown): string {

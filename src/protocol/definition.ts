@@ -1,11 +1,11 @@
-import {Fault, quote} from './errors.js';
-import {literal, type Children, type Expression} from './expression.js';
-import {ExpressionReader, type Dialect} from './expression-reader.js';
-import {isObject, member, type Json, type JsonObject} from './json.js';
-import {parsePointer, toPointer} from './pointer.js';
-import type {Spec} from './shape.js';
-import {fromV08, placeInV08, unwrapV08} from './v0-8.js';
-import {invalid, locate, UNKNOWN, validate, wireSpec} from './validation.js';
+import {Fault, quote} from './errors.ts';
+import {literal, type Children, type Expression} from './expression.ts';
+import {ExpressionReader, type Dialect} from './expression-reader.ts';
+import {isObject, member, type Json, type JsonObject} from './json.ts';
+import {parsePointer, toPointer} from './pointer.ts';
+import type {Spec} from './shape.ts';
+import {fromV08, placeInV08, unwrapV08} from './v0-8.ts';
+import {invalid, locate, UNKNOWN, validate, wireSpec} from './validation.ts';
 
 export interface Check {
   condition: Expression;

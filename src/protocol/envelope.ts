@@ -1,7 +1,7 @@
-import {Fault, quote} from './errors.js';
-import {isObject, member, type JsonObject} from './json.js';
-import {editionOf, type Version} from './messages.js';
-import {invalid, locate, UNKNOWN, unknownKeys, validate, wireSpec} from './validation.js';
+import {Fault, quote} from './errors.ts';
+import {isObject, member, type JsonObject} from './json.ts';
+import {editionOf, type Version} from './messages.ts';
+import {invalid, locate, UNKNOWN, unknownKeys, validate, wireSpec} from './validation.ts';
 
 /** Each operation, and the first version that has it. */
 const OPERATIONS = {

@@ -1,4 +1,4 @@
-import type {Limits} from './limits.js';
+import type {Limits} from './limits.ts';
 
 /** What went wrong, as the page and the agent hear it. */
 export interface A2uiError {

@@ -1,12 +1,12 @@
-import type {Catalog} from './catalog.js';
-import {Fault, quote} from './errors.js';
-import {literal, type Binding, type Call, type Children, type Expression} from './expression.js';
-import {isObject, member, put, type Json, type JsonObject} from './json.js';
-import type {Edition} from './messages.js';
-import {parsePointer, toPointer} from './pointer.js';
-import type {ObjectShape, Shape, Spec, Validator, ValueType} from './shape.js';
-import {breach, invalid, UNKNOWN, validate, wireSpec, type Trail} from './validation.js';
-import {INITIAL, parseV08Path} from './v0-8.js';
+import type {Catalog} from './catalog.ts';
+import {Fault, quote} from './errors.ts';
+import {literal, type Binding, type Call, type Children, type Expression} from './expression.ts';
+import {isObject, member, put, type Json, type JsonObject} from './json.ts';
+import type {Edition} from './messages.ts';
+import {parsePointer, toPointer} from './pointer.ts';
+import type {ObjectShape, Shape, Spec, Validator, ValueType} from './shape.ts';
+import {breach, invalid, UNKNOWN, validate, wireSpec, type Trail} from './validation.ts';
+import {INITIAL, parseV08Path} from './v0-8.ts';
 
 /** How a surface spells things, and where its names lead. */
 export interface Dialect {

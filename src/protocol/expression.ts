@@ -1,7 +1,7 @@
-import type {Catalog, FunctionType} from './catalog.js';
-import type {Json} from './json.js';
-import type {Path} from './pointer.js';
-import type {UrlKeys, UrlUse, ValueType} from './shape.js';
+import type {Catalog, FunctionType} from './catalog.ts';
+import type {Json} from './json.ts';
+import type {Path} from './pointer.ts';
+import type {UrlKeys, UrlUse, ValueType} from './shape.ts';
 
 /** A property's value in the one form that every version is read into. */
 export type Expression =

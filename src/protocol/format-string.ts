@@ -1,10 +1,10 @@
-import {Fault, overLimit} from './errors.js';
-import type {Expression} from './expression.js';
-import {ExpressionReader, type Dialect} from './expression-reader.js';
-import {put, type Json, type JsonObject} from './json.js';
-import type {Limits} from './limits.js';
-import {unicodePattern} from './unicode-pattern.js';
-import {locate} from './validation.js';
+import {Fault, overLimit} from './errors.ts';
+import type {Expression} from './expression.ts';
+import {ExpressionReader, type Dialect} from './expression-reader.ts';
+import {put, type Json, type JsonObject} from './json.ts';
+import type {Limits} from './limits.ts';
+import {unicodePattern} from './unicode-pattern.ts';
+import {locate} from './validation.ts';
 
 const SPACE = /\s*/y;
 const OPENING = /\\?\$\{/g;

@@ -1,4 +1,4 @@
-import type {Json} from './json.js';
+import type {Json} from './json.ts';
 
 /** What a catalog function may ask of the renderer while it runs. */
 export interface FunctionContext {

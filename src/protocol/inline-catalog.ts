@@ -1,7 +1,7 @@
-import {functionsByName, type CatalogSchema} from './catalog-schema.js';
-import {clone, isObject, mapValues, member, type Json, type JsonObject} from './json.js';
-import type {Edition} from './messages.js';
-import {parsePointer} from './pointer.js';
+import {functionsByName, type CatalogSchema} from './catalog-schema.ts';
+import {clone, isObject, mapValues, member, type Json, type JsonObject} from './json.ts';
+import type {Edition} from './messages.ts';
+import {parsePointer} from './pointer.ts';
 
 const STRING = {type: 'string'};
 const object = (properties: JsonObject): JsonObject => ({type: 'object', properties});

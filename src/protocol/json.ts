@@ -1,5 +1,5 @@
-import {Fault, overLimit} from './errors.js';
-import type {Limits} from './limits.js';
+import {Fault, overLimit} from './errors.ts';
+import type {Limits} from './limits.ts';
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export interface JsonObject {

@@ -1,5 +1,5 @@
-import type {A2uiError} from './errors.js';
-import type {Json, JsonObject} from './json.js';
+import type {A2uiError} from './errors.ts';
+import type {Json, JsonObject} from './json.ts';
 
 /** The three generations of the protocol. v0.9.1 belongs to `0.9`. */
 export type Edition = '0.8' | '0.9' | '1.0';

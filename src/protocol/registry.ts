@@ -1,6 +1,6 @@
-import type {Catalog} from './catalog.js';
-import type {CatalogSchema} from './catalog-schema.js';
-import type {Edition} from './messages.js';
+import type {Catalog} from './catalog.ts';
+import type {CatalogSchema} from './catalog-schema.ts';
+import type {Edition} from './messages.ts';
 
 /** The catalogs that a renderer knows, by id. The first one added is the default. */
 export class Registry {

@@ -1,4 +1,4 @@
-import type {Json} from './json.js';
+import type {Json} from './json.ts';
 
 export type ValueType = 'string' | 'number' | 'boolean' | 'stringList' | 'any';
 

@@ -1,8 +1,8 @@
-import type {Fault} from './errors.js';
-import {member, type JsonObject} from './json.js';
-import type {Edition} from './messages.js';
-import {unicodePattern} from './unicode-pattern.js';
-import {invalid, locate} from './validation.js';
+import type {Fault} from './errors.ts';
+import {member, type JsonObject} from './json.ts';
+import type {Edition} from './messages.ts';
+import {unicodePattern} from './unicode-pattern.ts';
+import {invalid, locate} from './validation.ts';
 
 /** How the agent would like its surface to look. */
 export interface Theme {

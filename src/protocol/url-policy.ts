@@ -1,5 +1,5 @@
-import {Fault} from './errors.js';
-import type {UrlUse} from './shape.js';
+import {Fault} from './errors.ts';
+import type {UrlUse} from './shape.ts';
 
 /** Who supplied what a value was made from. `secret` is what an obscured field holds. */
 export type Provenance = 'agent' | 'typed' | 'secret';

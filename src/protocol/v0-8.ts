@@ -1,7 +1,7 @@
-import type {ComponentType} from './catalog.js';
-import {insert, isObject, mapValues, member, put, type Intake, type Json, type JsonObject} from './json.js';
-import type {Path} from './pointer.js';
-import {invalid, UNKNOWN, unknownKeys, validate, wireSpec, type Trail} from './validation.js';
+import type {ComponentType} from './catalog.ts';
+import {insert, isObject, mapValues, member, put, type Intake, type Json, type JsonObject} from './json.ts';
+import type {Path} from './pointer.ts';
+import {invalid, UNKNOWN, unknownKeys, validate, wireSpec, type Trail} from './validation.ts';
 
 /** Turns v0.8's components and data into the form of v0.9. */
 

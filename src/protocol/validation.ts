@@ -1,9 +1,9 @@
-import type {Specs} from './catalog.js';
-import {Fault, quote} from './errors.js';
-import {isObject, sameJson, type JsonObject} from './json.js';
-import type {Edition} from './messages.js';
-import {parsePointer, toPointer} from './pointer.js';
-import type {Spec, ValidationIssue, Validator} from './shape.js';
+import type {Specs} from './catalog.ts';
+import {Fault, quote} from './errors.ts';
+import {isObject, sameJson, type JsonObject} from './json.ts';
+import type {Edition} from './messages.ts';
+import {parsePointer, toPointer} from './pointer.ts';
+import type {Spec, ValidationIssue, Validator} from './shape.ts';
 import wireSpecs from './wire.generated.js';
 
 /** Keys from the body of a message to a value in it. */

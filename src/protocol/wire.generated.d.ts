@@ -1,4 +1,4 @@
-import type {CompiledCatalog} from './catalog.js';
+import type {CompiledCatalog} from './catalog.ts';
 
 declare const specs: CompiledCatalog['specs'];
 export default specs;

@@ -1,6 +1,6 @@
-import {Fault, toError, type A2uiError} from '../protocol/errors.js';
-import type {Json} from '../protocol/json.js';
-import {notify, type Topic} from './topic.js';
+import {Fault, toError, type A2uiError} from '../protocol/errors.ts';
+import type {Json} from '../protocol/json.ts';
+import {notify, type Topic} from './topic.ts';
 
 /** The result of a call that takes time: the agent's, or an async function of the page's. */
 export interface Answer extends Topic {

@@ -1,13 +1,13 @@
-import {Fault, quote, toError} from '../protocol/errors.js';
-import type {Call} from '../protocol/expression.js';
-import {ExpressionReader} from '../protocol/expression-reader.js';
-import {clone, isObject, member, put, type Json, type JsonObject} from '../protocol/json.js';
-import type {Version} from '../protocol/messages.js';
-import {locate} from '../protocol/validation.js';
-import {Answers} from './answers.js';
-import {Evaluation, ROOT_SCOPE} from './evaluation.js';
-import type {Store} from './store.js';
-import {Surface} from './surface.js';
+import {Fault, quote, toError} from '../protocol/errors.ts';
+import type {Call} from '../protocol/expression.ts';
+import {ExpressionReader} from '../protocol/expression-reader.ts';
+import {clone, isObject, member, put, type Json, type JsonObject} from '../protocol/json.ts';
+import type {Version} from '../protocol/messages.ts';
+import {locate} from '../protocol/validation.ts';
+import {Answers} from './answers.ts';
+import {Evaluation, ROOT_SCOPE} from './evaluation.ts';
+import type {Store} from './store.ts';
+import {Surface} from './surface.ts';
 
 /** Doubles the `@` of keys in data, so that the agent does not take them for bindings or calls. */
 function escapeKeys(value: Json): Json {

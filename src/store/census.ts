@@ -1,8 +1,8 @@
-import type {Children} from '../protocol/expression.js';
-import {isObject, keysOf, type JsonObject} from '../protocol/json.js';
-import type {Path} from '../protocol/pointer.js';
-import {resolvePath, type Scope} from './evaluation.js';
-import type {Surface} from './surface.js';
+import type {Children} from '../protocol/expression.ts';
+import {isObject, keysOf, type JsonObject} from '../protocol/json.ts';
+import type {Path} from '../protocol/pointer.ts';
+import {resolvePath, type Scope} from './evaluation.ts';
+import type {Surface} from './surface.ts';
 
 /** The keys of the items that a template repeats over. Holes and nulls, which deleting leaves, are not items. */
 export function itemKeys(surface: Surface, path: Path): string[] {

@@ -1,7 +1,7 @@
-import {toBoolean} from '../protocol/coerce.js';
-import type {Check} from '../protocol/definition.js';
-import {member} from '../protocol/json.js';
-import type {Evaluation} from './evaluation.js';
+import {toBoolean} from '../protocol/coerce.ts';
+import type {Check} from '../protocol/definition.ts';
+import {member} from '../protocol/json.ts';
+import type {Evaluation} from './evaluation.ts';
 
 /** A check that fails at present. */
 export interface FailedCheck {

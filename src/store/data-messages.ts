@@ -1,11 +1,11 @@
 // Messages that write data, read and written in every version.
-import type {Fault} from '../protocol/errors.js';
-import {member, type Intake, type Json, type JsonObject} from '../protocol/json.js';
-import type {AgentMessage} from '../protocol/messages.js';
-import {parsePointer, toPointer, type Path} from '../protocol/pointer.js';
-import {contentsToValue, parseV08Path} from '../protocol/v0-8.js';
-import {invalid, locate} from '../protocol/validation.js';
-import type {Surface} from './surface.js';
+import type {Fault} from '../protocol/errors.ts';
+import {member, type Intake, type Json, type JsonObject} from '../protocol/json.ts';
+import type {AgentMessage} from '../protocol/messages.ts';
+import {parsePointer, toPointer, type Path} from '../protocol/pointer.ts';
+import {contentsToValue, parseV08Path} from '../protocol/v0-8.ts';
+import {invalid, locate} from '../protocol/validation.ts';
+import type {Surface} from './surface.ts';
 
 /**
  * Ends the path of a write that restores a visitor's edit. Empty segments drop out of a path, so any renderer takes

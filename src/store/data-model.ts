@@ -1,9 +1,9 @@
-import {Fault, overLimit, quote} from '../protocol/errors.js';
-import {insert, isIndex, mapValues, member, remove, sizeOf, type Json, type JsonObject} from '../protocol/json.js';
-import {toPointer, type Path} from '../protocol/pointer.js';
-import {PathTree} from './path-tree.js';
-import type {Quota} from './quota.js';
-import {eachWatcher, notify, type Topic, type Watcher} from './topic.js';
+import {Fault, overLimit, quote} from '../protocol/errors.ts';
+import {insert, isIndex, mapValues, member, remove, sizeOf, type Json, type JsonObject} from '../protocol/json.ts';
+import {toPointer, type Path} from '../protocol/pointer.ts';
+import {PathTree} from './path-tree.ts';
+import type {Quota} from './quota.ts';
+import {eachWatcher, notify, type Topic, type Watcher} from './topic.ts';
 
 type Container = JsonObject | Json[];
 type WatchTree = PathTree<Watcher | Set<Watcher>>;

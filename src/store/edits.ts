@@ -1,8 +1,8 @@
-import {member, sameJson, type Json} from '../protocol/json.js';
-import type {Path} from '../protocol/pointer.js';
-import type {Provenance} from '../protocol/url-policy.js';
-import {valueAt, type DataModel} from './data-model.js';
-import {PathTree} from './path-tree.js';
+import {member, sameJson, type Json} from '../protocol/json.ts';
+import type {Path} from '../protocol/pointer.ts';
+import type {Provenance} from '../protocol/url-policy.ts';
+import {valueAt, type DataModel} from './data-model.ts';
+import {PathTree} from './path-tree.ts';
 
 export interface Edit {
   path: Path;

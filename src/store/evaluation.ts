@@ -1,16 +1,16 @@
-import {toBoolean, toNumber, toText} from '../protocol/coerce.js';
-import {Fault, overLimit, quote} from '../protocol/errors.js';
-import type {ActionExpression, Binding, Call, Children, Expression, UrlExpression} from '../protocol/expression.js';
-import {readFormatString} from '../protocol/format-string.js';
-import type {FunctionContext} from '../protocol/functions.js';
-import {clone, isObject, mapValues, member, sizeOf, type Json, type JsonObject} from '../protocol/json.js';
-import type {Path} from '../protocol/pointer.js';
-import type {UrlUse, ValueType} from '../protocol/shape.js';
-import {checkUrl, type Provenance, urlUseOf, type UrlRules} from '../protocol/url-policy.js';
-import type {Answers} from './answers.js';
-import {isContainer} from './data-model.js';
-import type {Surface} from './surface.js';
-import type {Topic} from './topic.js';
+import {toBoolean, toNumber, toText} from '../protocol/coerce.ts';
+import {Fault, overLimit, quote} from '../protocol/errors.ts';
+import type {ActionExpression, Binding, Call, Children, Expression, UrlExpression} from '../protocol/expression.ts';
+import {readFormatString} from '../protocol/format-string.ts';
+import type {FunctionContext} from '../protocol/functions.ts';
+import {clone, isObject, mapValues, member, sizeOf, type Json, type JsonObject} from '../protocol/json.ts';
+import type {Path} from '../protocol/pointer.ts';
+import type {UrlUse, ValueType} from '../protocol/shape.ts';
+import {checkUrl, type Provenance, urlUseOf, type UrlRules} from '../protocol/url-policy.ts';
+import type {Answers} from './answers.ts';
+import {isContainer} from './data-model.ts';
+import type {Surface} from './surface.ts';
+import type {Topic} from './topic.ts';
 
 /** The template item that relative paths start from. */
 export interface Scope {

@@ -1,4 +1,4 @@
-import type {Path} from '../protocol/pointer.js';
+import type {Path} from '../protocol/pointer.ts';
 
 /** Values kept by path, so that finding those at, above or below a path costs nothing for the others. */
 export class PathTree<T> {

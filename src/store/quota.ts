@@ -1,5 +1,5 @@
-import {overLimit} from '../protocol/errors.js';
-import type {Limits} from '../protocol/limits.js';
+import {overLimit} from '../protocol/errors.ts';
+import type {Limits} from '../protocol/limits.ts';
 
 type Total = 'surfaces' | 'components' | 'instances' | 'textBytes' | 'dataBytes';
 

@@ -1,4 +1,4 @@
-import type {Definition} from '../protocol/definition.js';
+import type {Definition} from '../protocol/definition.ts';
 import {
   clone,
   isObject,
@@ -10,12 +10,12 @@ import {
   sizeOf,
   type Json,
   type JsonObject,
-} from '../protocol/json.js';
-import type {AgentMessage} from '../protocol/messages.js';
-import type {Path} from '../protocol/pointer.js';
-import {dataMessage} from './data-messages.js';
-import {isContainer, valueAt} from './data-model.js';
-import type {Surface} from './surface.js';
+} from '../protocol/json.ts';
+import type {AgentMessage} from '../protocol/messages.ts';
+import type {Path} from '../protocol/pointer.ts';
+import {dataMessage} from './data-messages.ts';
+import {isContainer, valueAt} from './data-model.ts';
+import type {Surface} from './surface.ts';
 
 function replace(root: Json, path: Path, value: Json | undefined): void {
   const holder = valueAt(root, path.slice(0, -1));

@@ -1,19 +1,19 @@
-import type {Catalog} from '../protocol/catalog.js';
-import {inComponent} from '../protocol/definition.js';
-import {operationOf, readEnvelope, statedVersion, type Envelope} from '../protocol/envelope.js';
-import {Fault, overLimit, quote, toError, type A2uiError} from '../protocol/errors.js';
-import {Intake, member, type Json, type JsonObject} from '../protocol/json.js';
-import {defaultLimits, type Limits} from '../protocol/limits.js';
-import {editionOf, type RendererMessage, type Version} from '../protocol/messages.js';
-import type {Registry} from '../protocol/registry.js';
-import {readTheme} from '../protocol/theme.js';
-import {invalid} from '../protocol/validation.js';
-import {Calls} from './calls.js';
-import {applyDataMessage} from './data-messages.js';
-import type {Environment} from './evaluation.js';
-import {Quota} from './quota.js';
-import {audit} from './structure.js';
-import {Surface} from './surface.js';
+import type {Catalog} from '../protocol/catalog.ts';
+import {inComponent} from '../protocol/definition.ts';
+import {operationOf, readEnvelope, statedVersion, type Envelope} from '../protocol/envelope.ts';
+import {Fault, overLimit, quote, toError, type A2uiError} from '../protocol/errors.ts';
+import {Intake, member, type Json, type JsonObject} from '../protocol/json.ts';
+import {defaultLimits, type Limits} from '../protocol/limits.ts';
+import {editionOf, type RendererMessage, type Version} from '../protocol/messages.ts';
+import type {Registry} from '../protocol/registry.ts';
+import {readTheme} from '../protocol/theme.ts';
+import {invalid} from '../protocol/validation.ts';
+import {Calls} from './calls.ts';
+import {applyDataMessage} from './data-messages.ts';
+import type {Environment} from './evaluation.ts';
+import {Quota} from './quota.ts';
+import {audit} from './structure.ts';
+import {Surface} from './surface.ts';
 
 export interface StoreOptions {
   registry: Registry;

@@ -1,8 +1,8 @@
 // Faults in how a surface's components fit together.
-import type {Definition} from '../protocol/definition.js';
-import {Fault, overLimit, quote} from '../protocol/errors.js';
-import {toPointer} from '../protocol/pointer.js';
-import type {Surface} from './surface.js';
+import type {Definition} from '../protocol/definition.ts';
+import {Fault, overLimit, quote} from '../protocol/errors.ts';
+import {toPointer} from '../protocol/pointer.ts';
+import type {Surface} from './surface.ts';
 
 export const cycleFault = (id: string): Fault =>
   new Fault('CYCLIC_REFERENCE', `The child ${quote(id)} contains itself: a cycle.`);

@@ -1,17 +1,17 @@
-import {inComponent, readDefinition, type Definition} from '../protocol/definition.js';
-import {Fault, toError, type A2uiError} from '../protocol/errors.js';
-import type {Call} from '../protocol/expression.js';
-import type {Dialect} from '../protocol/expression-reader.js';
-import {member, sameJson, sizeOf, type Json, type JsonObject} from '../protocol/json.js';
-import type {Limits} from '../protocol/limits.js';
-import {editionOf, type Version} from '../protocol/messages.js';
-import type {Theme} from '../protocol/theme.js';
-import {Answers} from './answers.js';
-import {DataModel} from './data-model.js';
-import {Edits} from './edits.js';
-import {PathTree} from './path-tree.js';
-import type {Store} from './store.js';
-import {notify, type Topic, type Watcher} from './topic.js';
+import {inComponent, readDefinition, type Definition} from '../protocol/definition.ts';
+import {Fault, toError, type A2uiError} from '../protocol/errors.ts';
+import type {Call} from '../protocol/expression.ts';
+import type {Dialect} from '../protocol/expression-reader.ts';
+import {member, sameJson, sizeOf, type Json, type JsonObject} from '../protocol/json.ts';
+import type {Limits} from '../protocol/limits.ts';
+import {editionOf, type Version} from '../protocol/messages.ts';
+import type {Theme} from '../protocol/theme.ts';
+import {Answers} from './answers.ts';
+import {DataModel} from './data-model.ts';
+import {Edits} from './edits.ts';
+import {PathTree} from './path-tree.ts';
+import type {Store} from './store.ts';
+import {notify, type Topic, type Watcher} from './topic.ts';
 
 const V08_CATALOG = 'https://a2ui.org/specification/v0_8/standard_catalog_definition.json';
 

@@ -1,7 +1,7 @@
-import {member} from '../protocol/json.js';
-import type {ConnectionOptions} from './connection.js';
-import {inTime} from './http.js';
-import {listOf} from './payloads.js';
+import {member} from '../protocol/json.ts';
+import type {ConnectionOptions} from './connection.ts';
+import {inTime} from './http.ts';
+import {listOf} from './payloads.ts';
 
 const EXTENSION = 'https://a2ui.org/a2a-extension/a2ui/v';
 const CARD = '/.well-known/agent-card.json';

@@ -1,11 +1,11 @@
-import {member, type Json} from '../protocol/json.js';
-import {ALL_EXTENSIONS, discover, type Agent} from './a2a-card.js';
-import type {ConnectionOptions, Protocol, Receiver} from './connection.js';
-import {mentionsMessage, opensMessage} from './framing.js';
-import {agentFault, connectionFault, post, uuid} from './http.js';
-import {hash} from './journal.js';
-import {isA2uiType, pushUpdates} from './payloads.js';
-import {turnQueue, type Read, type Speak} from './turns.js';
+import {member, type Json} from '../protocol/json.ts';
+import {ALL_EXTENSIONS, discover, type Agent} from './a2a-card.ts';
+import type {ConnectionOptions, Protocol, Receiver} from './connection.ts';
+import {mentionsMessage, opensMessage} from './framing.ts';
+import {agentFault, connectionFault, post, uuid} from './http.ts';
+import {hash} from './journal.ts';
+import {isA2uiType, pushUpdates} from './payloads.ts';
+import {turnQueue, type Read, type Speak} from './turns.ts';
 
 /** JSON-RPC's "no such method", and A2A's "unsupported operation". */
 const CANNOT_STREAM = [-32601, -32004];

@@ -1,7 +1,7 @@
-import {member, parseJson, sameJson, type Json} from '../protocol/json.js';
-import type {Receiver} from './connection.js';
-import {patch, type PatchStep} from './json-patch.js';
-import {listOf, pushUpdates} from './payloads.js';
+import {member, parseJson, sameJson, type Json} from '../protocol/json.ts';
+import type {Receiver} from './connection.ts';
+import {patch, type PatchStep} from './json-patch.ts';
+import {listOf, pushUpdates} from './payloads.ts';
 
 const operationsOf = (content: unknown) => member(content, 'a2ui_operations') ?? member(content, 'operations');
 

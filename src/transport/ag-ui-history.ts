@@ -1,6 +1,6 @@
-import type {Json} from '../protocol/json.js';
-import {uuid} from './http.js';
-import type {PatchStep} from './json-patch.js';
+import type {Json} from '../protocol/json.ts';
+import {uuid} from './http.ts';
+import type {PatchStep} from './json-patch.ts';
 
 export interface ToolCall {
   id: string;

@@ -1,12 +1,12 @@
-import type {CatalogSchema} from '../protocol/catalog-schema.js';
-import {overLimit, type Fault} from '../protocol/errors.js';
-import {clone, member, parseJson, type Json} from '../protocol/json.js';
-import {Activities} from './ag-ui-activities.js';
-import {History, type RunEvent, type ToolCall} from './ag-ui-history.js';
-import type {ConnectionOptions, Protocol, Receiver} from './connection.js';
-import {agentFault, connectionFault, post, uuid} from './http.js';
-import {patch, type PatchStep} from './json-patch.js';
-import {turnQueue} from './turns.js';
+import type {CatalogSchema} from '../protocol/catalog-schema.ts';
+import {overLimit, type Fault} from '../protocol/errors.ts';
+import {clone, member, parseJson, type Json} from '../protocol/json.ts';
+import {Activities} from './ag-ui-activities.ts';
+import {History, type RunEvent, type ToolCall} from './ag-ui-history.ts';
+import type {ConnectionOptions, Protocol, Receiver} from './connection.ts';
+import {agentFault, connectionFault, post, uuid} from './http.ts';
+import {patch, type PatchStep} from './json-patch.ts';
+import {turnQueue} from './turns.ts';
 
 /** The middleware finds the catalog by this exact description. */
 const CATALOG_DESCRIPTION =

@@ -1,7 +1,7 @@
-import type {CatalogSchema} from '../protocol/catalog-schema.js';
-import type {A2uiError} from '../protocol/errors.js';
-import type {Limits} from '../protocol/limits.js';
-import type {Capabilities, DataEcho, Edition, RendererMessage} from '../protocol/messages.js';
+import type {CatalogSchema} from '../protocol/catalog-schema.ts';
+import type {A2uiError} from '../protocol/errors.ts';
+import type {Limits} from '../protocol/limits.ts';
+import type {Capabilities, DataEcho, Edition, RendererMessage} from '../protocol/messages.ts';
 
 export type Status = 'idle' | 'connecting' | 'open' | 'reconnecting' | 'closed' | 'failed';
 

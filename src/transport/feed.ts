@@ -1,7 +1,7 @@
-import type {Channel, Receiver} from './connection.js';
-import {DONE, isSignal, isWholeMessage, opensMessage} from './framing.js';
-import {Journal} from './journal.js';
-import type {ServerEvent} from './read.js';
+import type {Channel, Receiver} from './connection.ts';
+import {DONE, isSignal, isWholeMessage, opensMessage} from './framing.ts';
+import {Journal} from './journal.ts';
+import type {ServerEvent} from './read.ts';
 
 /** Carries the events or the text of one source to the receiver, across reconnections. */
 export class Feed {

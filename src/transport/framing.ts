@@ -1,5 +1,5 @@
 // What can be told about a piece of text without parsing it.
-import {ANY_OPERATION} from '../protocol/envelope.js';
+import {ANY_OPERATION} from '../protocol/envelope.ts';
 
 const OPENING = new RegExp(`^[[{][\\s{]*"(version|messages|${ANY_OPERATION})"`);
 const MENTION = new RegExp(`"(${ANY_OPERATION})"\\s*:|<a2ui`);

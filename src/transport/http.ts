@@ -1,5 +1,5 @@
-import {Fault, toError} from '../protocol/errors.js';
-import type {Receiver} from './connection.js';
+import {Fault, toError} from '../protocol/errors.ts';
+import type {Receiver} from './connection.ts';
 
 /** How long an agent may take to start its answer, in milliseconds. */
 const PATIENCE = 60_000;

@@ -1,12 +1,12 @@
-import {Fault, quote} from '../protocol/errors.js';
-import {a2a} from './a2a.js';
-import {agUi} from './ag-ui.js';
-import type {Connection, ConnectionOptions, Protocol, Receiver} from './connection.js';
-import {connectionFault, fail, reason} from './http.js';
-import {mcpApp} from './mcp-app.js';
-import {plain} from './plain.js';
+import {Fault, quote} from '../protocol/errors.ts';
+import {a2a} from './a2a.ts';
+import {agUi} from './ag-ui.ts';
+import type {Connection, ConnectionOptions, Protocol, Receiver} from './connection.ts';
+import {connectionFault, fail, reason} from './http.ts';
+import {mcpApp} from './mcp-app.ts';
+import {plain} from './plain.ts';
 
-export {unwrapToolResult} from './payloads.js';
+export {unwrapToolResult} from './payloads.ts';
 
 const protocols = new Map<string, (options: ConnectionOptions, receiver: Receiver) => Protocol>([
   ['', plain],

@@ -1,4 +1,4 @@
-import {opensMessage} from './framing.js';
+import {opensMessage} from './framing.ts';
 
 /** How many events or lines are remembered. A replay of later ones is applied as updates. */
 const CAPACITY = 100_000;

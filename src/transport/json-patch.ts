@@ -1,5 +1,5 @@
-import {member, put, type Json, type JsonObject} from '../protocol/json.js';
-import {parsePointer} from '../protocol/pointer.js';
+import {member, put, type Json, type JsonObject} from '../protocol/json.ts';
+import {parsePointer} from '../protocol/pointer.ts';
 
 export interface PatchStep {
   op: string;

@@ -1,8 +1,8 @@
-import {toError} from '../protocol/errors.js';
-import {member, type Json} from '../protocol/json.js';
-import type {ConnectionOptions, Protocol, Receiver} from './connection.js';
-import {agentFault, connectionFault, fail, inTime, reason, uuid} from './http.js';
-import {listOf, pushUpdates, resourcePayloads, unwrapToolResult} from './payloads.js';
+import {toError} from '../protocol/errors.ts';
+import {member, type Json} from '../protocol/json.ts';
+import type {ConnectionOptions, Protocol, Receiver} from './connection.ts';
+import {agentFault, connectionFault, fail, inTime, reason, uuid} from './http.ts';
+import {listOf, pushUpdates, resourcePayloads, unwrapToolResult} from './payloads.ts';
 
 interface Rpc {
   jsonrpc?: string;

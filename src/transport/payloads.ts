@@ -1,5 +1,5 @@
-import {member, parseJson, type Json} from '../protocol/json.js';
-import type {Receiver} from './connection.js';
+import {member, parseJson, type Json} from '../protocol/json.ts';
+import type {Receiver} from './connection.ts';
 
 /** The media type of A2UI, in its present and its older spelling. */
 export const isA2uiType = (type: unknown): boolean =>

@@ -1,10 +1,10 @@
-import {toError} from '../protocol/errors.js';
-import type {RendererMessage} from '../protocol/messages.js';
-import type {ConnectionOptions, Protocol, Receiver} from './connection.js';
-import {checkStatus, connectionFault, inTime, post, scoped} from './http.js';
-import {readReply} from './reply.js';
-import {sourceInlet} from './sources.js';
-import {streamInlet} from './stream.js';
+import {toError} from '../protocol/errors.ts';
+import type {RendererMessage} from '../protocol/messages.ts';
+import type {ConnectionOptions, Protocol, Receiver} from './connection.ts';
+import {checkStatus, connectionFault, inTime, post, scoped} from './http.ts';
+import {readReply} from './reply.ts';
+import {sourceInlet} from './sources.ts';
+import {streamInlet} from './stream.ts';
 
 /** A2UI with no protocol around it: messages come from `source` or `src`, and go to `action` or a two-way source. */
 export function plain(options: ConnectionOptions, receiver: Receiver): Protocol {

@@ -1,8 +1,8 @@
-import {nextTask} from '../protocol/next-task.js';
+import {nextTask} from '../protocol/next-task.ts';
 import {createParser} from 'eventsource-parser';
-import {overLimit, toError} from '../protocol/errors.js';
-import type {Receiver} from './connection.js';
-import {inTime} from './http.js';
+import {overLimit, toError} from '../protocol/errors.ts';
+import type {Receiver} from './connection.ts';
+import {inTime} from './http.ts';
 
 /** How long reading may keep the page busy, in milliseconds. */
 const SLICE = 12;

@@ -1,8 +1,8 @@
-import {parseJson} from '../protocol/json.js';
-import type {Channel, Receiver} from './connection.js';
-import {DONE, isSignal, isWholeMessage, mentionsMessage, opensMessage} from './framing.js';
-import {isEventStream, isReadable} from './http.js';
-import {drainBody, END_OF_EVENT, eventParser} from './read.js';
+import {parseJson} from '../protocol/json.ts';
+import type {Channel, Receiver} from './connection.ts';
+import {DONE, isSignal, isWholeMessage, mentionsMessage, opensMessage} from './framing.ts';
+import {isEventStream, isReadable} from './http.ts';
+import {drainBody, END_OF_EVENT, eventParser} from './read.ts';
 
 /** Enough of the text before a piece to find a key that was cut in two. */
 const OVERLAP = 32;

@@ -1,8 +1,8 @@
-import {member} from '../protocol/json.js';
-import type {ConnectionOptions, Inlet, Receiver, Source} from './connection.js';
-import {Feed} from './feed.js';
-import {checkStream, connectionFault, fail, inTime, isEventStream} from './http.js';
-import {drain, END_OF_EVENT, eventParser, isBytes, type Next} from './read.js';
+import {member} from '../protocol/json.ts';
+import type {ConnectionOptions, Inlet, Receiver, Source} from './connection.ts';
+import {Feed} from './feed.ts';
+import {checkStream, connectionFault, fail, inTime, isEventStream} from './http.ts';
+import {drain, END_OF_EVENT, eventParser, isBytes, type Next} from './read.ts';
 
 type Port = MessagePort | Worker | BroadcastChannel;
 

@@ -1,9 +1,9 @@
-import {toError} from '../protocol/errors.js';
-import {parseJson} from '../protocol/json.js';
-import type {ConnectionOptions, Inlet, Receiver} from './connection.js';
-import {Feed} from './feed.js';
-import {ACCEPT, checkStatus, checkStream, connectionFault, fail, isEventStream, reason, scoped} from './http.js';
-import {drainBody, END_OF_EVENT, eventParser} from './read.js';
+import {toError} from '../protocol/errors.ts';
+import {parseJson} from '../protocol/json.ts';
+import type {ConnectionOptions, Inlet, Receiver} from './connection.ts';
+import {Feed} from './feed.ts';
+import {ACCEPT, checkStatus, checkStream, connectionFault, fail, isEventStream, reason, scoped} from './http.ts';
+import {drainBody, END_OF_EVENT, eventParser} from './read.ts';
 
 /** Waits before a reconnection, in milliseconds. */
 const FIRST_WAIT = 500;

@@ -1,8 +1,8 @@
-import {overLimit, toError} from '../protocol/errors.js';
-import {parseJson} from '../protocol/json.js';
-import type {ConnectionOptions, Receiver} from './connection.js';
-import {checkStatus, checkStream, connectionFault, inTime, isEventStream, scoped} from './http.js';
-import {drainBody, END_OF_EVENT, eventParser} from './read.js';
+import {overLimit, toError} from '../protocol/errors.ts';
+import {parseJson} from '../protocol/json.ts';
+import type {ConnectionOptions, Receiver} from './connection.ts';
+import {checkStatus, checkStream, connectionFault, inTime, isEventStream, scoped} from './http.ts';
+import {drainBody, END_OF_EVENT, eventParser} from './read.ts';
 
 /** How long an agent may be silent during a turn, in milliseconds. */
 const SILENCE = 300_000;

@@ -1,4 +1,4 @@
-import type {Accessibility, ComponentElement} from './component.js';
+import type {Accessibility, ComponentElement} from './component.ts';
 
 /** Applies a component's `accessibility`. An element with an inner control takes the label itself. */
 export function applyAccessibility(node: ComponentElement, value: unknown): void {

@@ -1,16 +1,16 @@
 // What a visitor does through a component: edits and actions.
-import {Fault, toError} from '../protocol/errors.js';
-import type {ActionExpression, Expression} from '../protocol/expression.js';
-import {Intake, type JsonObject} from '../protocol/json.js';
-import type {Action} from '../protocol/messages.js';
-import {toPointer, type Path} from '../protocol/pointer.js';
-import {Answers} from '../store/answers.js';
-import {itemScope} from '../store/census.js';
-import {failedChecks} from '../store/checks.js';
-import {Evaluation, resolvePath} from '../store/evaluation.js';
-import {PathTree} from '../store/path-tree.js';
-import type {ActionHandle, ActionOutcome, FireDetail, FireOptions, WriteDetail} from './component.js';
-import type {Instance} from './instance.js';
+import {Fault, toError} from '../protocol/errors.ts';
+import type {ActionExpression, Expression} from '../protocol/expression.ts';
+import {Intake, type JsonObject} from '../protocol/json.ts';
+import type {Action} from '../protocol/messages.ts';
+import {toPointer, type Path} from '../protocol/pointer.ts';
+import {Answers} from '../store/answers.ts';
+import {itemScope} from '../store/census.ts';
+import {failedChecks} from '../store/checks.ts';
+import {Evaluation, resolvePath} from '../store/evaluation.ts';
+import {PathTree} from '../store/path-tree.ts';
+import type {ActionHandle, ActionOutcome, FireDetail, FireOptions, WriteDetail} from './component.ts';
+import type {Instance} from './instance.ts';
 
 /** The data path that a property is bound to, if it is. */
 export function boundPath({view, definition, scope}: Instance, property: string): Path | undefined {

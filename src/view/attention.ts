@@ -1,6 +1,6 @@
-import type {Json} from '../protocol/json.js';
-import {Instance} from './instance.js';
-import type {ComponentElement} from './component.js';
+import type {Json} from '../protocol/json.ts';
+import {Instance} from './instance.ts';
+import type {ComponentElement} from './component.ts';
 
 /** The instance whose element is, or is around, a node. */
 export function instanceAt(target: EventTarget | null): Instance | undefined {

@@ -1,5 +1,5 @@
-import type {FailedCheck} from '../store/checks.js';
-import type {Strings} from './strings.js';
+import type {FailedCheck} from '../store/checks.ts';
+import type {Strings} from './strings.ts';
 
 /** The contract between the view and any element that draws a component, the basic catalog's included. */
 

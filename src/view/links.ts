@@ -1,5 +1,5 @@
-import {checkUrl} from '../protocol/url-policy.js';
-import type {Instance} from './instance.js';
+import {checkUrl} from '../protocol/url-policy.ts';
+import type {Instance} from './instance.ts';
 
 /** What may be a URL in text. */
 const CANDIDATE = /(?:https?|mailto|tel):(?:[^\s<>()]|\([^\s<>()]*\))+/gi;

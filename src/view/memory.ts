@@ -1,6 +1,6 @@
-import type {Scope} from '../store/evaluation.js';
-import type {Instance} from './instance.js';
-import type {Slot} from './slot.js';
+import type {Scope} from '../store/evaluation.ts';
+import type {Instance} from './instance.ts';
+import type {Slot} from './slot.ts';
 
 /** How many dropped instances may wait for a new parent. */
 const PARKED = 16;

@@ -1,4 +1,4 @@
-import type {ElementOptions} from './component.js';
+import type {ElementOptions} from './component.ts';
 
 /** A list of more children than this is long, and has them in groups of at most this many. */
 const RUN = 32;

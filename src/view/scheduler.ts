@@ -1,5 +1,5 @@
-import {nextTask} from '../protocol/next-task.js';
-import type {SurfaceView} from './surface-view.js';
+import {nextTask} from '../protocol/next-task.ts';
+import type {SurfaceView} from './surface-view.ts';
 
 export interface Task {
   readonly view: SurfaceView;

@@ -1,15 +1,15 @@
-import type {Fault} from '../protocol/errors.js';
-import type {Children} from '../protocol/expression.js';
-import {sameJson} from '../protocol/json.js';
-import type {Path} from '../protocol/pointer.js';
-import {itemKeys, itemScope} from '../store/census.js';
-import {resolvePath, ROOT_SCOPE} from '../store/evaluation.js';
-import {cycleFault, depthFault} from '../store/structure.js';
-import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.js';
-import type {Admission, Instance} from './instance.js';
-import type {Placement} from './placement.js';
-import type {Task} from './scheduler.js';
-import type {SurfaceView} from './surface-view.js';
+import type {Fault} from '../protocol/errors.ts';
+import type {Children} from '../protocol/expression.ts';
+import {sameJson} from '../protocol/json.ts';
+import type {Path} from '../protocol/pointer.ts';
+import {itemKeys, itemScope} from '../store/census.ts';
+import {resolvePath, ROOT_SCOPE} from '../store/evaluation.ts';
+import {cycleFault, depthFault} from '../store/structure.ts';
+import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.ts';
+import type {Admission, Instance} from './instance.ts';
+import type {Placement} from './placement.ts';
+import type {Task} from './scheduler.ts';
+import type {SurfaceView} from './surface-view.ts';
 
 /** The instances that stand in one place of a component: its child, its list of children or its template's items. */
 export class Slot implements Watcher, Task {

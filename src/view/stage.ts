@@ -1,16 +1,16 @@
-import type {A2uiError} from '../protocol/errors.js';
-import type {Json} from '../protocol/json.js';
-import type {Action, Version} from '../protocol/messages.js';
-import type {Environment} from '../store/evaluation.js';
-import {Quota} from '../store/quota.js';
-import type {Store} from '../store/store.js';
-import type {Surface} from '../store/surface.js';
-import {fireProperty, write} from './actions.js';
-import {Attention, instanceAt} from './attention.js';
-import {Placement} from './placement.js';
-import {Scheduler, type SliceHooks} from './scheduler.js';
-import type {Strings} from './strings.js';
-import {SurfaceView} from './surface-view.js';
+import type {A2uiError} from '../protocol/errors.ts';
+import type {Json} from '../protocol/json.ts';
+import type {Action, Version} from '../protocol/messages.ts';
+import type {Environment} from '../store/evaluation.ts';
+import {Quota} from '../store/quota.ts';
+import type {Store} from '../store/store.ts';
+import type {Surface} from '../store/surface.ts';
+import {fireProperty, write} from './actions.ts';
+import {Attention, instanceAt} from './attention.ts';
+import {Placement} from './placement.ts';
+import {Scheduler, type SliceHooks} from './scheduler.ts';
+import type {Strings} from './strings.ts';
+import {SurfaceView} from './surface-view.ts';
 
 /** A visitor's edit. */
 export interface Change {

@@ -1,20 +1,20 @@
-import type {Definition} from '../protocol/definition.js';
-import {overLimit, quote, toError, type Fault} from '../protocol/errors.js';
-import {kebabCase} from '../protocol/names.js';
-import {checkUrl} from '../protocol/url-policy.js';
-import {Census} from '../store/census.js';
-import {Evaluation, type Owner, type Scope} from '../store/evaluation.js';
-import type {Quota} from '../store/quota.js';
-import type {Surface} from '../store/surface.js';
-import {NO_TOPICS, resubscribe, type Watcher} from '../store/topic.js';
-import type {Attention} from './attention.js';
-import {Instance, type Admission} from './instance.js';
-import {Memory} from './memory.js';
-import {create, Placement} from './placement.js';
-import type {Scheduler, Task} from './scheduler.js';
-import {Slot} from './slot.js';
-import type {Stage, StageHost} from './stage.js';
-import {applyTheme} from './theme.js';
+import type {Definition} from '../protocol/definition.ts';
+import {overLimit, quote, toError, type Fault} from '../protocol/errors.ts';
+import {kebabCase} from '../protocol/names.ts';
+import {checkUrl} from '../protocol/url-policy.ts';
+import {Census} from '../store/census.ts';
+import {Evaluation, type Owner, type Scope} from '../store/evaluation.ts';
+import type {Quota} from '../store/quota.ts';
+import type {Surface} from '../store/surface.ts';
+import {NO_TOPICS, resubscribe, type Watcher} from '../store/topic.ts';
+import type {Attention} from './attention.ts';
+import {Instance, type Admission} from './instance.ts';
+import {Memory} from './memory.ts';
+import {create, Placement} from './placement.ts';
+import type {Scheduler, Task} from './scheduler.ts';
+import {Slot} from './slot.ts';
+import type {Stage, StageHost} from './stage.ts';
+import {applyTheme} from './theme.ts';
 
 const SUBJECTS = {instances: 'The number of rendered components', textBytes: 'The rendered text'};
 

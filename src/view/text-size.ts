@@ -1,5 +1,5 @@
-import {overLimit} from '../protocol/errors.js';
-import type {Limits} from '../protocol/limits.js';
+import {overLimit} from '../protocol/errors.ts';
+import type {Limits} from '../protocol/limits.ts';
 
 /** Values handed to elements never change in place, so a list's size is counted once however often it is used. */
 const sizes = new WeakMap<object, number>();

@@ -1,4 +1,4 @@
-import type {Theme} from '../protocol/theme.js';
+import type {Theme} from '../protocol/theme.ts';
 import css from './surface.css';
 
 /** The tokens, and the look of what the view itself draws around components. */

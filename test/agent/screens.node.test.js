@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import {readFileSync} from 'node:fs';
 import {describe, it} from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {chatDecider, generateScreen, loadGrammar} from '../../src/agent/index.ts';
 import {Session} from '../../src/core.ts';
 
@@ -123,7 +123,10 @@ describe('generateScreen', () => {
     it(`gives valid A2UI ${version} for any answers and any chunking`, async () => {
       const grammar = loadGrammar(markdown, {version});
       const seen = new Set();
-      const shares = fc.infiniteStream(fc.nat(100).map((n) => n / 100));
+      const shares = fc.iterator(
+        fc.nat(100).map((n) => n / 100),
+        {minLength: Infinity},
+      );
       const property = fc.asyncProperty(fc.noBias(shares), fc.nat(4), fc.nat(40), async (shares, length, size) => {
         const answer = ({type, criteria = []}, share = shares.next().value) => {
           const options = Object.keys(criteria).filter((option) => option !== 'other');

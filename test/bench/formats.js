@@ -1,4 +1,4 @@
-// Measures the inference formats on the official examples: `npx tsx test/bench/formats.js`. It runs the build.
+// Measures the inference formats on the official examples: `node test/bench/formats.js`. It runs the build.
 import {cpus} from 'node:os';
 import {decodeGenerator, encode} from 'gpt-tokenizer/encoding/o200k_base';
 import {buildPrompt} from '../../dist/esm/agent.js';

@@ -1,4 +1,4 @@
-// Times the JSON reader against JSON.parse, and controlled generation up to its layout: npx tsx test/bench/reading.js
+// Times the JSON reader against JSON.parse, and controlled generation up to its layout: node test/bench/reading.js
 import {readFileSync} from 'node:fs';
 import {generateScreen, loadGrammar} from '../../src/agent/index.ts';
 import {jsonFormat} from '../../src/format/json.ts';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import {describe, it} from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {parseReply} from '../../src/agent/index.ts';
 import {column, create, jsonl, text, update} from '../support/messages.js';
 import {start} from '../support/session.js';
@@ -42,7 +42,7 @@ describe('JSON that is drawn while it streams', () => {
   });
 
   it('ends as the same messages given as objects do, for any chunking and key order', () => {
-    const numbers = fc.noBias(fc.infiniteStream(fc.nat(99)));
+    const numbers = fc.noBias(fc.iterator(fc.nat(99), {minLength: Infinity}));
     const property = fc.property(fc.constantFrom(...streams), numbers, fc.boolean(), (stream, numbers, reorder) => {
       const next = () => numbers.next().value;
       const shuffle = (value, depth) =>

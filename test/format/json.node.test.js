@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import {describe, it} from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {jsonFormat} from '../../src/format/json.ts';
 import {defineFormat, formatNamed} from '../../src/format/registry.ts';
 import {defaultLimits} from '../../src/protocol/limits.ts';

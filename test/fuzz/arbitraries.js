@@ -1,5 +1,5 @@
 // Random streams: valid ones over a few ids and paths, so that they collide often, and mutations of them.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {BASIC, create, update, write} from '../support/messages.js';
 
 const id = fc.constantFrom('root', 'a', 'b', 'c', 'd', 'e');

@@ -1,5 +1,5 @@
 // `npm run fuzz`: the properties for ten minutes, on fresh seeds. A failure prints its seed and smallest input.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {properties} from './properties.js';
 
 // The test runner keeps every line that is logged, and bad input logs millions.

@@ -1,6 +1,6 @@
 // What must hold for every stream. The suite runs these briefly with a fixed seed, and `npm run fuzz` at length.
 import {expect} from 'chai';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {jsonl} from '../support/messages.js';
 import {mount} from '../support/mount.js';
 import {mutatedStream, stream} from './arbitraries.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {sizeOf} from '../../src/protocol/json.ts';
 import {create, write} from '../support/messages.js';
 import {start} from '../support/session.js';

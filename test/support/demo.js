@@ -3,7 +3,7 @@ import {createInterface} from 'node:readline';
 
 /** Starts the demo server as `npm start` does, on a free port. It gives the origin, and stops after the test `t`. */
 export async function startDemo(t, env = {}) {
-  const server = spawn(process.execPath, ['--import=tsx', 'demo/server.ts'], {
+  const server = spawn(process.execPath, ['demo/server.ts'], {
     // A model named in the developer's own environment must not be called by a test.
     env: {...process.env, A2UI_MODEL_URL: '', A2UI_MODEL_KEY: '', A2UI_MODEL_NAME: '', PORT: '0', ...env},
     stdio: ['ignore', 'pipe', 'inherit'],

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {defaultLimits} from '../../src/protocol/limits.ts';
 import {connect} from '../../src/transport/index.ts';
 import {Journal} from '../../src/transport/journal.ts';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import {once} from 'node:events';
 import {createServer} from 'node:http';
 import {test} from 'node:test';
-import WebSocket from 'ws';
+import {WebSocketServer} from 'ws';
 import {jsonl} from '../support/messages.js';
 import {until} from '../support/until.js';
 import {builtScript, events, form, fromManual, hold, note, reply, script, show, SSE, status, visit} from './support.js';
@@ -128,7 +128,7 @@ test("an EventSource's own replay is silent, and `events` names what is heard", 
 
 /** Opens the manual's WebSocket page. The socket stays connecting until `accept` is called. */
 async function socketPage(t) {
-  const sockets = new WebSocket.Server({noServer: true});
+  const sockets = new WebSocketServer({noServer: true});
   const html = fromManual('Sources');
   const server = createServer((request, response) =>
     response

@@ -1,4 +1,3 @@
-/* global element, errors */
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {button, column, create, field, surface, text, update, write} from '../support/messages.js';

@@ -1,8 +1,8 @@
-import type {ActionHandle, ElementOptions, FailedCheck} from '../../../src/view/component.js';
-import {CheckedComponent, isError} from './checked.js';
-import {build, setAttribute} from './component.js';
-import {nameIfWordless, watchContent} from './naming.js';
-import {Text} from './text.js';
+import type {ActionHandle, ElementOptions, FailedCheck} from '../../../src/view/component.ts';
+import {CheckedComponent, isError} from './checked.ts';
+import {build, setAttribute} from './component.ts';
+import {nameIfWordless, watchContent} from './naming.ts';
+import {Text} from './text.ts';
 
 export class Button extends CheckedComponent {
   static a2uiOptions: ElementOptions = {placesChildren: true};

@@ -1,6 +1,6 @@
-import {setLabel} from './component.js';
-import {Field} from './field.js';
-import {newOption} from './option.js';
+import {setLabel} from './component.ts';
+import {Field} from './field.ts';
+import {newOption} from './option.ts';
 
 export class CheckBox extends Field<boolean> {
   #input?: HTMLInputElement;

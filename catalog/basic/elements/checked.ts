@@ -1,6 +1,6 @@
 import {html, render} from 'lit/html.js';
-import type {FailedCheck} from '../../../src/view/component.js';
-import {NamedComponent, build, describe, setAttribute, uniqueId} from './component.js';
+import type {FailedCheck} from '../../../src/view/component.ts';
+import {NamedComponent, build, describe, setAttribute, uniqueId} from './component.ts';
 
 export const isError = (check: FailedCheck): boolean => check.severity === 'error';
 

@@ -1,7 +1,7 @@
 import {html, nothing} from 'lit/html.js';
-import {build, setAttribute, setLabel} from './component.js';
-import {Field} from './field.js';
-import {newOption} from './option.js';
+import {build, setAttribute, setLabel} from './component.ts';
+import {Field} from './field.ts';
+import {newOption} from './option.ts';
 
 interface Option {
   label?: string;

@@ -1,4 +1,4 @@
-import {BaseElement, type Accessibility, type ComponentHost} from '../../../src/view/component.js';
+import {BaseElement, type Accessibility, type ComponentHost} from '../../../src/view/component.ts';
 
 type ClassName = string | false;
 

@@ -1,6 +1,6 @@
 import {html, nothing} from 'lit/html.js';
-import {Field} from './field.js';
-import {submitOnEnter} from './submit.js';
+import {Field} from './field.ts';
+import {submitOnEnter} from './submit.ts';
 
 type InputType = 'date' | 'time' | 'datetime-local';
 

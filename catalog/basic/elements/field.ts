@@ -1,7 +1,7 @@
 import {html, nothing, render, type TemplateResult} from 'lit/html.js';
-import type {FailedCheck, WriteDetail} from '../../../src/view/component.js';
-import {CheckedComponent, isError} from './checked.js';
-import {setAttribute} from './component.js';
+import type {FailedCheck, WriteDetail} from '../../../src/view/component.ts';
+import {CheckedComponent, isError} from './checked.ts';
+import {setAttribute} from './component.ts';
 
 const isFilled = (value: unknown): boolean => Boolean(Array.isArray(value) ? value.length : value);
 

@@ -1,4 +1,4 @@
-import {NamedComponent, describe, setAttribute} from './component.js';
+import {NamedComponent, describe, setAttribute} from './component.ts';
 import table from './icons.lucide.json';
 
 const SVG = 'http://www.w3.org/2000/svg';

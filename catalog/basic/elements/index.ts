@@ -1,20 +1,20 @@
-import {Button} from './button.js';
-import {CheckBox} from './check-box.js';
-import {ChoicePicker} from './choice-picker.js';
-import {DateTimeInput} from './date-time-input.js';
-import {Icon} from './icon.js';
-import {Card, Column, Divider, List, Row} from './layout.js';
-import {AudioPlayer, Image, Video} from './media.js';
-import {Modal} from './modal.js';
-import {Slider} from './slider.js';
+import {Button} from './button.ts';
+import {CheckBox} from './check-box.ts';
+import {ChoicePicker} from './choice-picker.ts';
+import {DateTimeInput} from './date-time-input.ts';
+import {Icon} from './icon.ts';
+import {Card, Column, Divider, List, Row} from './layout.ts';
+import {AudioPlayer, Image, Video} from './media.ts';
+import {Modal} from './modal.ts';
+import {Slider} from './slider.ts';
 import controls from './styles/controls.css';
 import layout from './styles/layout.css';
 import media from './styles/media.css';
 import panels from './styles/panels.css';
 import text from './styles/text.css';
-import {Tabs} from './tabs.js';
-import {TextField} from './text-field.js';
-import {Text} from './text.js';
+import {Tabs} from './tabs.ts';
+import {TextField} from './text-field.ts';
+import {Text} from './text.ts';
 
 /** The element for each component of the basic catalog. */
 export const elements: Record<string, CustomElementConstructor> = {

@@ -1,5 +1,5 @@
-import type {ElementOptions} from '../../../src/view/component.js';
-import {Component, NamedComponent, describe, setAttribute} from './component.js';
+import type {ElementOptions} from '../../../src/view/component.ts';
+import {Component, NamedComponent, describe, setAttribute} from './component.ts';
 
 export class Row extends Component {
   justify?: string;

@@ -1,6 +1,6 @@
 import {html, nothing, render, type TemplateResult} from 'lit/html.js';
-import {NamedComponent} from './component.js';
-import {icon} from './icon.js';
+import {NamedComponent} from './component.ts';
+import {icon} from './icon.ts';
 
 /** `url` is undefined while its data is awaited, and null if the URL policy refused it. */
 abstract class Media extends NamedComponent {

@@ -1,8 +1,8 @@
 import {html, nothing, render} from 'lit/html.js';
-import type {ElementOptions} from '../../../src/view/component.js';
-import {NamedComponent, describe, setAttribute} from './component.js';
-import {icon} from './icon.js';
-import {nameIfWordless, watchContent} from './naming.js';
+import type {ElementOptions} from '../../../src/view/component.ts';
+import {NamedComponent, describe, setAttribute} from './component.ts';
+import {icon} from './icon.ts';
+import {nameIfWordless, watchContent} from './naming.ts';
 
 export class Modal extends NamedComponent {
   static a2uiOptions: ElementOptions = {placesChildren: true};

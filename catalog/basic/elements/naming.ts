@@ -1,5 +1,5 @@
-import type {Component} from './component.js';
-import type {Icon} from './icon.js';
+import type {Component} from './component.ts';
+import type {Icon} from './icon.ts';
 
 /** The name for a control whose content has no words: what its icon means, else `fallback`. False if it has words. */
 export function nameIfWordless(control: Element, fallback: string): string | false {

@@ -1,4 +1,4 @@
-import {build} from './component.js';
+import {build} from './component.ts';
 
 const moulds = new Map<string, HTMLElement>();
 

@@ -1,6 +1,6 @@
 import {html} from 'lit/html.js';
-import {intl} from '../functions/intl.js';
-import {Field} from './field.js';
+import {intl} from '../functions/intl.ts';
+import {Field} from './field.ts';
 
 const MOST_DECIMALS = 6;
 

@@ -1,6 +1,6 @@
 import {html, render} from 'lit/html.js';
-import type {ComponentElement, ElementOptions} from '../../../src/view/component.js';
-import {NamedComponent, describe, uniqueId} from './component.js';
+import type {ComponentElement, ElementOptions} from '../../../src/view/component.ts';
+import {NamedComponent, describe, uniqueId} from './component.ts';
 
 export class Tabs extends NamedComponent {
   static a2uiOptions: ElementOptions = {placesChildren: true};

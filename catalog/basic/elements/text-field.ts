@@ -1,10 +1,10 @@
-import {overLimit, toError} from '../../../src/protocol/errors.js';
-import {defaultLimits} from '../../../src/protocol/limits.js';
-import {matches} from '../functions/regex/index.js';
-import {build, setAttribute, setLabel} from './component.js';
-import {toInputValue} from './date-time-input.js';
-import {Field} from './field.js';
-import {submitOnEnter} from './submit.js';
+import {overLimit, toError} from '../../../src/protocol/errors.ts';
+import {defaultLimits} from '../../../src/protocol/limits.ts';
+import {matches} from '../functions/regex/index.ts';
+import {build, setAttribute, setLabel} from './component.ts';
+import {toInputValue} from './date-time-input.ts';
+import {Field} from './field.ts';
+import {submitOnEnter} from './submit.ts';
 
 const INPUT_TYPES: Record<string, string> = {number: 'number', obscured: 'password', date: 'date'};
 

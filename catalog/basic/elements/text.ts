@@ -1,5 +1,5 @@
-import {Component} from './component.js';
-import {renderMarkdown} from './markdown/index.js';
+import {Component} from './component.ts';
+import {renderMarkdown} from './markdown/index.ts';
 
 /** From this many characters, blocks that are off screen skip layout. */
 const LONG = 4000;

@@ -1,7 +1,7 @@
-import {toText} from '../../../src/protocol/coerce.js';
-import type {CatalogFunction} from '../../../src/protocol/functions.js';
-import {unicodePattern} from '../../../src/protocol/unicode-pattern.js';
-import {intl} from './intl.js';
+import {toText} from '../../../src/protocol/coerce.ts';
+import type {CatalogFunction} from '../../../src/protocol/functions.ts';
+import {unicodePattern} from '../../../src/protocol/unicode-pattern.ts';
+import {intl} from './intl.ts';
 
 const ISO =
   /^(\d{4}-\d\d)(?:-(\d\d)(?:[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(?:(Z|UTC)|([+-](?:[01]\d|2[0-3])):?([0-5]\d)?)?)?)?$/i;

@@ -1,9 +1,9 @@
-import {toBoolean, toText} from '../../../src/protocol/coerce.js';
-import type {CatalogFunction} from '../../../src/protocol/functions.js';
-import {isObject} from '../../../src/protocol/json.js';
-import {formatDate} from './date.js';
-import {formatCurrency, formatNumber, pluralize} from './number.js';
-import {matches} from './regex/index.js';
+import {toBoolean, toText} from '../../../src/protocol/coerce.ts';
+import type {CatalogFunction} from '../../../src/protocol/functions.ts';
+import {isObject} from '../../../src/protocol/json.ts';
+import {formatDate} from './date.ts';
+import {formatCurrency, formatNumber, pluralize} from './number.ts';
+import {matches} from './regex/index.ts';
 
 const within = (value: number, min = -Infinity, max = Infinity) => value >= min && value <= max;
 

@@ -1,4 +1,4 @@
-import type {FunctionContext} from '../../../src/protocol/functions.js';
+import type {FunctionContext} from '../../../src/protocol/functions.ts';
 
 const MAX_FORMATTERS = 200;
 /** What making and using a formatter cost, in steps of about a regular expression's. */

@@ -1,6 +1,6 @@
-import {toText} from '../../../src/protocol/coerce.js';
-import type {CatalogFunction} from '../../../src/protocol/functions.js';
-import {intl} from './intl.js';
+import {toText} from '../../../src/protocol/coerce.ts';
+import type {CatalogFunction} from '../../../src/protocol/functions.ts';
+import {intl} from './intl.ts';
 
 /** The most that every browser's `Intl` takes. */
 const MAX_DECIMALS = 20;

@@ -1,12 +1,12 @@
 import type {Chart as Plot} from 'chart.js';
 import {html, nothing, render} from 'lit/html.js';
-import type {ColumnSpec} from './columns.js';
-import {Extra} from './extra.js';
-import {formatter, numberOptions, type Format} from './formats.js';
-import {plot, type Figure} from './plot.js';
-import {fieldsOf, headingOf, numberOf, reader, rowsOf, type Row} from './rows.js';
-import {stringsOf} from './strings.js';
-import {tableCost, type Table} from './table.js';
+import type {ColumnSpec} from './columns.ts';
+import {Extra} from './extra.ts';
+import {formatter, numberOptions, type Format} from './formats.ts';
+import {plot, type Figure} from './plot.ts';
+import {fieldsOf, headingOf, numberOf, reader, rowsOf, type Row} from './rows.ts';
+import {stringsOf} from './strings.ts';
+import {tableCost, type Table} from './table.ts';
 
 /** As many series or slices as can be told apart by colour. */
 const COLORS = 8;

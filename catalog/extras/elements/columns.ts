@@ -1,6 +1,6 @@
-import type {ComponentHost} from '../../../src/index.js';
-import {formatter, isNumeric, type Format, type Formatter} from './formats.js';
-import {headingOf, numberOf, reader, type Row} from './rows.js';
+import type {ComponentHost} from '../../../src/index.ts';
+import {formatter, isNumeric, type Format, type Formatter} from './formats.ts';
+import {headingOf, numberOf, reader, type Row} from './rows.ts';
 
 export interface ColumnSpec extends Format {
   field: string;

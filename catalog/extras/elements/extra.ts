@@ -1,4 +1,4 @@
-import type {ComponentElement, ComponentHost} from '../../../src/index.js';
+import type {ComponentElement, ComponentHost} from '../../../src/index.ts';
 import css from './extras.css';
 
 let sheet: CSSStyleSheet | undefined;

@@ -1,6 +1,6 @@
-import type {ComponentHost} from '../../../src/index.js';
-import {cached, numberOf} from './rows.js';
-import {stringsOf} from './strings.js';
+import type {ComponentHost} from '../../../src/index.ts';
+import {cached, numberOf} from './rows.ts';
+import {stringsOf} from './strings.ts';
 
 export interface Format {
   format?: 'text' | 'number' | 'currency' | 'percent' | 'date' | 'dateTime';

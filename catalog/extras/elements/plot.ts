@@ -15,7 +15,7 @@ import {
   type ChartConfiguration,
   type ChartDataset,
 } from 'chart.js';
-import {shorten, type Formatter} from './formats.js';
+import {shorten, type Formatter} from './formats.ts';
 
 export interface Figure {
   variant: 'bar' | 'line' | 'pie';

@@ -1,6 +1,6 @@
 import {html, nothing, render} from 'lit/html.js';
-import {Extra} from './extra.js';
-import {stringsOf} from './strings.js';
+import {Extra} from './extra.ts';
+import {stringsOf} from './strings.ts';
 
 let percent: {locale: string; format: Intl.NumberFormat} | undefined;
 

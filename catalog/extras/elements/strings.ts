@@ -1,4 +1,4 @@
-import type {ComponentHost} from '../../../src/index.js';
+import type {ComponentHost} from '../../../src/index.ts';
 
 const defaults = {
   table: 'Table',

@@ -1,5 +1,5 @@
-import type {Column} from './columns.js';
-import type {Row} from './rows.js';
+import type {Column} from './columns.ts';
+import type {Row} from './rows.ts';
 
 /** A table with more rows than this draws only those near its viewport, each on one line. */
 export const ALL_DRAWN = 100;

@@ -1,10 +1,10 @@
 import {html, nothing, render} from 'lit/html.js';
-import type {ActionHandle} from '../../../src/index.js';
-import {Column, type ColumnSpec} from './columns.js';
-import {Extra} from './extra.js';
-import {fieldsOf, rowsOf, type Row} from './rows.js';
-import {stringsOf} from './strings.js';
-import {ALL_DRAWN, TableBody} from './table-body.js';
+import type {ActionHandle} from '../../../src/index.ts';
+import {Column, type ColumnSpec} from './columns.ts';
+import {Extra} from './extra.ts';
+import {fieldsOf, rowsOf, type Row} from './rows.ts';
+import {stringsOf} from './strings.ts';
+import {ALL_DRAWN, TableBody} from './table-body.ts';
 
 type SortOrder = 'ascending' | 'descending';
 

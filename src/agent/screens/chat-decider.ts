@@ -1,8 +1,8 @@
-import {type Json, mapValues, member} from '../../protocol/json.js';
-import {chunksOf, type ModelText} from '../chunks.js';
-import {ScreenError} from './error.js';
-import type {Decide, DecisionAnswer, DecisionQuestion} from './questions.js';
-import {ObjectReader} from './text.js';
+import {type Json, mapValues, member} from '../../protocol/json.ts';
+import {chunksOf, type ModelText} from '../chunks.ts';
+import {ScreenError} from './error.ts';
+import type {Decide, DecisionAnswer, DecisionQuestion} from './questions.ts';
+import {ObjectReader} from './text.ts';
 
 /** Any chat model: one prompt in, its reply out, whole or as it streams. */
 export type Chat = (prompt: string, options: {signal: AbortSignal}) => ModelText | PromiseLike<ModelText>;

@@ -1,13 +1,13 @@
-import {type Json, type JsonObject, sameJson} from '../../protocol/json.js';
-import type {AgentMessage} from '../../protocol/messages.js';
-import {chunksOf, type ModelText} from '../chunks.js';
-import {ScreenError} from './error.js';
-import type {Grammar, Part, Question} from './grammar.js';
-import {type Choices, fieldsFor, questionsFor} from './layout.js';
-import {type Decide, readAnswer, readOption, toDecision} from './questions.js';
-import {cachedGrammar, type ScreenGrammar} from './screen-grammar.js';
-import {GrowingText, schemaOf} from './text.js';
-import {Waiting} from './waiting.js';
+import {type Json, type JsonObject, sameJson} from '../../protocol/json.ts';
+import type {AgentMessage} from '../../protocol/messages.ts';
+import {chunksOf, type ModelText} from '../chunks.ts';
+import {ScreenError} from './error.ts';
+import type {Grammar, Part, Question} from './grammar.ts';
+import {type Choices, fieldsFor, questionsFor} from './layout.ts';
+import {type Decide, readAnswer, readOption, toDecision} from './questions.ts';
+import {cachedGrammar, type ScreenGrammar} from './screen-grammar.ts';
+import {GrowingText, schemaOf} from './text.ts';
+import {Waiting} from './waiting.ts';
 
 export interface WriteRequest {
   /** A whole prompt for a text model: the context, the request and the schema. */

@@ -1,6 +1,6 @@
 import MarkdownIt from 'markdown-it';
-import {quote} from '../../protocol/errors.js';
-import {grammarError} from './error.js';
+import {quote} from '../../protocol/errors.ts';
+import {grammarError} from './error.ts';
 
 /** Express text, and the line of the grammar on which it starts. */
 export interface Fragment {

@@ -1,4 +1,4 @@
-import type {Field, Fragment, Grammar, Part, Question} from './grammar.js';
+import type {Field, Fragment, Grammar, Part, Question} from './grammar.ts';
 
 /** The place of the chosen option for each question; for one that is asked of each item, one place an item. */
 export type Choices = Map<Question, number | number[]>;

@@ -1,7 +1,7 @@
-import {quote} from '../../protocol/errors.js';
-import {type JsonObject, member} from '../../protocol/json.js';
-import {ScreenError} from './error.js';
-import type {Question} from './grammar.js';
+import {quote} from '../../protocol/errors.ts';
+import {type JsonObject, member} from '../../protocol/json.ts';
+import {ScreenError} from './error.ts';
+import type {Question} from './grammar.ts';
 
 /** A question as the decision API takes it. `noul` is its word for yes or no. */
 export type DecisionQuestion = {instructions: string} & (

@@ -1,12 +1,12 @@
-import type {Catalog} from '../../protocol/catalog.js';
-import type {CatalogSchema} from '../../protocol/catalog-schema.js';
-import type {A2uiError} from '../../protocol/errors.js';
-import type {AgentMessage, ComponentMessage} from '../../protocol/messages.js';
-import {Gate} from '../gate.js';
-import {settle, type Setup} from '../options.js';
-import {grammarError} from './error.js';
-import {type Fragment, type Grammar, type Part, parseGrammar} from './grammar.js';
-import {type Choices, programOf} from './layout.js';
+import type {Catalog} from '../../protocol/catalog.ts';
+import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
+import type {A2uiError} from '../../protocol/errors.ts';
+import type {AgentMessage, ComponentMessage} from '../../protocol/messages.ts';
+import {Gate} from '../gate.ts';
+import {settle, type Setup} from '../options.ts';
+import {grammarError} from './error.ts';
+import {type Fragment, type Grammar, type Part, parseGrammar} from './grammar.ts';
+import {type Choices, programOf} from './layout.ts';
 
 export interface GrammarOptions {
   /** Default `1.0`. */

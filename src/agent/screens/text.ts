@@ -1,8 +1,8 @@
-import {JsonParser, unescaped} from '../../format/json-parser.js';
-import {type Json, type JsonObject, isObject, member} from '../../protocol/json.js';
-import {defaultLimits} from '../../protocol/limits.js';
-import {ScreenError} from './error.js';
-import type {Field} from './grammar.js';
+import {JsonParser, unescaped} from '../../format/json-parser.ts';
+import {type Json, type JsonObject, isObject, member} from '../../protocol/json.ts';
+import {defaultLimits} from '../../protocol/limits.ts';
+import {ScreenError} from './error.ts';
+import type {Field} from './grammar.ts';
 
 const TYPES = {text: 'string', url: 'string', number: 'number', boolean: 'boolean', list: 'array'};
 

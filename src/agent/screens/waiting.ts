@@ -1,4 +1,4 @@
-import {ScreenError} from './error.js';
+import {ScreenError} from './error.ts';
 
 /** Waits for a model, but no longer than the timeout or the caller's signal allows, even if the model ignores it. */
 export class Waiting {

@@ -1,7 +1,7 @@
-import type {Signature} from '../../compile/describe.js';
-import {quote} from '../../protocol/errors.js';
-import {takes} from './schema-check.js';
-import {Mistake, type Expression} from './syntax.js';
+import type {Signature} from '../../compile/describe.ts';
+import {quote} from '../../protocol/errors.ts';
+import {takes} from './schema-check.ts';
+import {Mistake, type Expression} from './syntax.ts';
 
 export type Arguments = Map<string, Expression>;
 

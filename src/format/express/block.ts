@@ -1,11 +1,11 @@
-import {overLimit, quote} from '../../protocol/errors.js';
-import type {Limits} from '../../protocol/limits.js';
-import {pattern, type Cursor} from './cursor.js';
-import {OpenString} from './open-string.js';
-import {Parser} from './parser.js';
-import type {Program} from './program.js';
-import {Recovery, TAG} from './recovery.js';
-import {Expression, KEYWORDS, LONGEST_WORD, Mistake, NAME, PATH, type Place} from './syntax.js';
+import {overLimit, quote} from '../../protocol/errors.ts';
+import type {Limits} from '../../protocol/limits.ts';
+import {pattern, type Cursor} from './cursor.ts';
+import {OpenString} from './open-string.ts';
+import {Parser} from './parser.ts';
+import type {Program} from './program.ts';
+import {Recovery, TAG} from './recovery.ts';
+import {Expression, KEYWORDS, LONGEST_WORD, Mistake, NAME, PATH, type Place} from './syntax.ts';
 
 const WORD = new RegExp(`[?@]?${NAME}`, 'uy');
 const PATH_TEXT = new RegExp(PATH, 'uy');

@@ -1,4 +1,4 @@
-import type {Limits} from '../../protocol/limits.js';
+import type {Limits} from '../../protocol/limits.ts';
 
 /** What a statement may expand to for each of its characters, whatever other statements have used. */
 const OWN_SHARE = 64;

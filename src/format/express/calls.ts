@@ -1,12 +1,12 @@
-import type {Signature} from '../../compile/describe.js';
-import {quote} from '../../protocol/errors.js';
-import {isObject, member, put, type Json, type JsonObject} from '../../protocol/json.js';
-import type {Shape} from '../../protocol/shape.js';
-import {nameArguments, type Arguments} from './arguments.js';
-import {problemWith, takes} from './schema-check.js';
-import {Mistake, type Expression} from './syntax.js';
-import type {Compilation} from './values.js';
-import type {Entry} from './vocabulary.js';
+import type {Signature} from '../../compile/describe.ts';
+import {quote} from '../../protocol/errors.ts';
+import {isObject, member, put, type Json, type JsonObject} from '../../protocol/json.ts';
+import type {Shape} from '../../protocol/shape.ts';
+import {nameArguments, type Arguments} from './arguments.ts';
+import {problemWith, takes} from './schema-check.ts';
+import {Mistake, type Expression} from './syntax.ts';
+import type {Compilation} from './values.ts';
+import type {Entry} from './vocabulary.ts';
 
 export const ANY: Shape = {kind: 'dynamic', type: 'any'};
 export const LITERAL: Shape = {kind: 'static'};

@@ -1,8 +1,8 @@
-import type {Signature} from '../../compile/describe.js';
-import {quote} from '../../protocol/errors.js';
-import {put, type Json} from '../../protocol/json.js';
-import type {Shape} from '../../protocol/shape.js';
-import {nameArguments, positionsOf, type Arguments} from './arguments.js';
+import type {Signature} from '../../compile/describe.ts';
+import {quote} from '../../protocol/errors.ts';
+import {put, type Json} from '../../protocol/json.ts';
+import type {Shape} from '../../protocol/shape.ts';
+import {nameArguments, positionsOf, type Arguments} from './arguments.ts';
 import {
   ANY,
   builtIn,
@@ -14,9 +14,9 @@ import {
   literalOf,
   requireModern,
   stringOf,
-} from './calls.js';
-import {isIdentifier, Mistake, type Expression} from './syntax.js';
-import type {Compilation, Component} from './values.js';
+} from './calls.ts';
+import {isIdentifier, Mistake, type Expression} from './syntax.ts';
+import type {Compilation, Component} from './values.ts';
 
 const CHILD: Shape = {kind: 'child'};
 const RESERVED = ['id', 'catalogId', 'checks', 'accessibility', 'extensions'];

@@ -1,4 +1,4 @@
-import {LONGEST_WORD, type Place} from './syntax.js';
+import {LONGEST_WORD, type Place} from './syntax.ts';
 
 /** A sticky pattern, and one for the ends of text that more input could turn into a different match. */
 export interface Pattern {

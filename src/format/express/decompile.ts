@@ -1,9 +1,9 @@
-import type {CatalogSchema} from '../../protocol/catalog-schema.js';
-import {quote} from '../../protocol/errors.js';
-import {isObject, member, type Json, type JsonObject} from '../../protocol/json.js';
-import type {AgentMessage, Edition} from '../../protocol/messages.js';
-import {toPointer} from '../../protocol/pointer.js';
-import {keywords, pathOf, Writer} from './writer.js';
+import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
+import {quote} from '../../protocol/errors.ts';
+import {isObject, member, type Json, type JsonObject} from '../../protocol/json.ts';
+import type {AgentMessage, Edition} from '../../protocol/messages.ts';
+import {toPointer} from '../../protocol/pointer.ts';
+import {keywords, pathOf, Writer} from './writer.ts';
 
 function statementsOf(message: JsonObject, writer: Writer, catalogs: CatalogSchema[]): string[] {
   const {createSurface, updateComponents, updateDataModel, deleteSurface, callRendererFunction} = message as Record<

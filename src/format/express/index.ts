@@ -1,7 +1,7 @@
-import type {Edition} from '../../protocol/messages.js';
-import type {Format} from '../format.js';
-import {expressPrompt} from './prompt.js';
-import {ExpressReader} from './reader.js';
+import type {Edition} from '../../protocol/messages.ts';
+import type {Format} from '../format.ts';
+import {expressPrompt} from './prompt.ts';
+import {ExpressReader} from './reader.ts';
 
 const formatFor = (edition: Edition): Required<Format> => ({
   prompt: (context) => expressPrompt(edition, context.catalogs(edition)),

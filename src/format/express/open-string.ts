@@ -1,5 +1,5 @@
-import type {Cursor} from './cursor.js';
-import {Mistake, type Expression} from './syntax.js';
+import type {Cursor} from './cursor.ts';
+import {Mistake, type Expression} from './syntax.ts';
 
 const PLAIN = /[^"\\\r\n]*/y;
 const ESCAPES: Record<string, string> = {n: '\n', r: '\r', t: '\t', '\\': '\\', '"': '"'};

@@ -1,9 +1,9 @@
-import {isIndex, isObject, member, put, sizeOf, type Json, type JsonObject} from '../../protocol/json.js';
-import type {Limits} from '../../protocol/limits.js';
-import {parsePointer} from '../../protocol/pointer.js';
-import type {FormatOutput} from '../format.js';
-import type {Component} from './values.js';
-import type {Spelling} from './vocabulary.js';
+import {isIndex, isObject, member, put, sizeOf, type Json, type JsonObject} from '../../protocol/json.ts';
+import type {Limits} from '../../protocol/limits.ts';
+import {parsePointer} from '../../protocol/pointer.ts';
+import type {FormatOutput} from '../format.ts';
+import type {Component} from './values.ts';
+import type {Spelling} from './vocabulary.ts';
 
 /** Writes into a model that is not sent yet. It declines whatever a renderer might refuse or treat as a deletion. */
 function build(model: JsonObject, path: string[], value: Json): boolean {

@@ -1,6 +1,6 @@
-import {overLimit, quote} from '../../protocol/errors.js';
-import type {Limits} from '../../protocol/limits.js';
-import {Expression, Mistake, type Place, type Statement} from './syntax.js';
+import {overLimit, quote} from '../../protocol/errors.ts';
+import type {Limits} from '../../protocol/limits.ts';
+import {Expression, Mistake, type Place, type Statement} from './syntax.ts';
 
 const CLOSERS: Partial<Record<Expression['kind'], string>> = {list: ']', map: '}', call: ')', check: ')'};
 

@@ -1,9 +1,9 @@
-import type {CatalogSchema} from '../../protocol/catalog-schema.js';
-import {quote} from '../../protocol/errors.js';
-import type {JsonObject} from '../../protocol/json.js';
-import type {Edition} from '../../protocol/messages.js';
-import type {FormatContext, FormatOutput} from '../format.js';
-import {Budget} from './budget.js';
+import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
+import {quote} from '../../protocol/errors.ts';
+import type {JsonObject} from '../../protocol/json.ts';
+import type {Edition} from '../../protocol/messages.ts';
+import type {FormatContext, FormatOutput} from '../format.ts';
+import {Budget} from './budget.ts';
 import {
   builtIn,
   compileArguments,
@@ -13,12 +13,12 @@ import {
   literalOf,
   requireModern,
   stringOf,
-} from './calls.js';
-import {Scope} from './scope.js';
-import {Surface} from './surface.js';
-import {Mistake, type Expression, type Statement} from './syntax.js';
-import type {Compilation} from './values.js';
-import {spellingOf, Vocabulary, type Spelling} from './vocabulary.js';
+} from './calls.ts';
+import {Scope} from './scope.ts';
+import {Surface} from './surface.ts';
+import {Mistake, type Expression, type Statement} from './syntax.ts';
+import type {Compilation} from './values.ts';
+import {spellingOf, Vocabulary, type Spelling} from './vocabulary.ts';
 
 export const DEFAULT_SURFACE = 'default_surface';
 const MOST_ERRORS = 100;

@@ -1,6 +1,6 @@
-import type {CatalogSchema} from '../../protocol/catalog-schema.js';
-import type {Edition} from '../../protocol/messages.js';
-import {LEGEND, listCatalogs} from './signatures.js';
+import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
+import type {Edition} from '../../protocol/messages.ts';
+import {LEGEND, listCatalogs} from './signatures.ts';
 
 /** The language itself. It names no component or function, so that it holds for any catalog. */
 export function expressRules(edition: Edition): string {

@@ -1,9 +1,9 @@
-import type {Edition} from '../../protocol/messages.js';
-import type {FormatContext, FormatOutput, FormatReader} from '../format.js';
-import {Block, type Opening} from './block.js';
-import {Cursor, pattern, TAG_END, TAG_END_START} from './cursor.js';
-import {Program} from './program.js';
-import {OPENING, OPENING_START} from './recovery.js';
+import type {Edition} from '../../protocol/messages.ts';
+import type {FormatContext, FormatOutput, FormatReader} from '../format.ts';
+import {Block, type Opening} from './block.ts';
+import {Cursor, pattern, TAG_END, TAG_END_START} from './cursor.ts';
+import {Program} from './program.ts';
+import {OPENING, OPENING_START} from './recovery.ts';
 
 const FENCE = '```[\\w-]{0,20}\\s{0,80}';
 const COMMENTS = String.raw`(?:(?:#|//|--)[^\n<]{0,200}\n\s{0,80}){0,8}`;

@@ -1,5 +1,5 @@
-import {pattern, TAG_END, TAG_END_START, type Cursor} from './cursor.js';
-import {NAME, PATH} from './syntax.js';
+import {pattern, TAG_END, TAG_END_START, type Cursor} from './cursor.ts';
+import {NAME, PATH} from './syntax.ts';
 
 export const TAG = pattern(`</?${TAG_END}`, `</?${TAG_END_START}`);
 

@@ -1,5 +1,5 @@
-import {commonTypes} from '../../compile/shapes.js';
-import {isObject, member, sameJson, type Json, type JsonObject} from '../../protocol/json.js';
+import {commonTypes} from '../../compile/shapes.ts';
+import {isObject, member, sameJson, type Json, type JsonObject} from '../../protocol/json.ts';
 
 const NOUNS: Record<string, string> = {array: 'a list', object: 'a map', integer: 'a whole number', null: 'null'};
 const typeOf = (value: Json): string => (Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value);

@@ -1,12 +1,12 @@
-import {quote} from '../../protocol/errors.js';
-import {isObject} from '../../protocol/json.js';
-import {parsePointer} from '../../protocol/pointer.js';
-import type {Budget} from './budget.js';
-import {keywordOf, LITERAL} from './calls.js';
-import {compileComponent, explicitId, holdsChildren, textSoFar} from './components.js';
-import type {Surface} from './surface.js';
-import {Mistake, type Expression, type Statement} from './syntax.js';
-import {Compilation} from './values.js';
+import {quote} from '../../protocol/errors.ts';
+import {isObject} from '../../protocol/json.ts';
+import {parsePointer} from '../../protocol/pointer.ts';
+import type {Budget} from './budget.ts';
+import {keywordOf, LITERAL} from './calls.ts';
+import {compileComponent, explicitId, holdsChildren, textSoFar} from './components.ts';
+import type {Surface} from './surface.ts';
+import {Mistake, type Expression, type Statement} from './syntax.ts';
+import {Compilation} from './values.ts';
 
 /** Compiles a statement and gives back what puts it into effect. */
 export type Compile = (compilation: Compilation) => () => void;

@@ -1,8 +1,8 @@
-import type {Signature} from '../../compile/describe.js';
-import type {CatalogSchema} from '../../protocol/catalog-schema.js';
-import {isObject, sameJson, type JsonObject} from '../../protocol/json.js';
-import {branchesOf} from './schema-check.js';
-import {described, type Section} from './vocabulary.js';
+import type {Signature} from '../../compile/describe.ts';
+import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
+import {isObject, sameJson, type JsonObject} from '../../protocol/json.ts';
+import {branchesOf} from './schema-check.ts';
+import {described, type Section} from './vocabulary.ts';
 
 const COMMON: Record<string, string> = {
   DynamicString: 'string$',

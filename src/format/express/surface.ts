@@ -1,11 +1,11 @@
-import {isIndex, member, sameJson, type Json, type JsonObject} from '../../protocol/json.js';
-import type {Limits} from '../../protocol/limits.js';
-import {parsePointer, toPointer} from '../../protocol/pointer.js';
-import type {FormatContext, FormatOutput, KnownSurface} from '../format.js';
-import {Outbox} from './outbox.js';
-import type {Expression} from './syntax.js';
-import type {Compilation, Component, Environment, Variable} from './values.js';
-import type {Vocabulary} from './vocabulary.js';
+import {isIndex, member, sameJson, type Json, type JsonObject} from '../../protocol/json.ts';
+import type {Limits} from '../../protocol/limits.ts';
+import {parsePointer, toPointer} from '../../protocol/pointer.ts';
+import type {FormatContext, FormatOutput, KnownSurface} from '../format.ts';
+import {Outbox} from './outbox.ts';
+import type {Expression} from './syntax.ts';
+import type {Compilation, Component, Environment, Variable} from './values.ts';
+import type {Vocabulary} from './vocabulary.ts';
 
 const anonymous = (count: number): string => `_inline_${count}`;
 

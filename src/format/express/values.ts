@@ -1,11 +1,11 @@
-import {overLimit, quote} from '../../protocol/errors.js';
-import {member, put, type Json, type JsonObject} from '../../protocol/json.js';
-import type {Limits} from '../../protocol/limits.js';
-import type {Shape} from '../../protocol/shape.js';
-import {ANY, compileAction, compileCall, compileCondition, LITERAL} from './calls.js';
-import {compileChild, compileChildren} from './components.js';
-import {Mistake, type Expression} from './syntax.js';
-import type {Vocabulary} from './vocabulary.js';
+import {overLimit, quote} from '../../protocol/errors.ts';
+import {member, put, type Json, type JsonObject} from '../../protocol/json.ts';
+import type {Limits} from '../../protocol/limits.ts';
+import type {Shape} from '../../protocol/shape.ts';
+import {ANY, compileAction, compileCall, compileCondition, LITERAL} from './calls.ts';
+import {compileChild, compileChildren} from './components.ts';
+import {Mistake, type Expression} from './syntax.ts';
+import type {Vocabulary} from './vocabulary.ts';
 
 export interface Variable {
   value: Expression;

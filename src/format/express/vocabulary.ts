@@ -1,9 +1,9 @@
-import {describeCatalog, type CatalogDescription, type Signature} from '../../compile/describe.js';
-import type {CatalogSchema} from '../../protocol/catalog-schema.js';
-import {quote} from '../../protocol/errors.js';
-import {member, sameJson} from '../../protocol/json.js';
-import type {Edition} from '../../protocol/messages.js';
-import {Mistake, type Expression} from './syntax.js';
+import {describeCatalog, type CatalogDescription, type Signature} from '../../compile/describe.ts';
+import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
+import {quote} from '../../protocol/errors.ts';
+import {member, sameJson} from '../../protocol/json.ts';
+import type {Edition} from '../../protocol/messages.ts';
+import {Mistake, type Expression} from './syntax.ts';
 
 const descriptions = new WeakMap<CatalogSchema, CatalogDescription>();
 

@@ -1,12 +1,12 @@
-import type {Signature} from '../../compile/describe.js';
-import type {CatalogSchema} from '../../protocol/catalog-schema.js';
-import {quote} from '../../protocol/errors.js';
-import {isObject, member, sameJson, type Json, type JsonObject} from '../../protocol/json.js';
-import type {Edition} from '../../protocol/messages.js';
-import type {Shape} from '../../protocol/shape.js';
-import {ANY, LITERAL} from './calls.js';
-import {isIdentifier, KEYWORDS, PATH} from './syntax.js';
-import {described, type Section} from './vocabulary.js';
+import type {Signature} from '../../compile/describe.ts';
+import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
+import {quote} from '../../protocol/errors.ts';
+import {isObject, member, sameJson, type Json, type JsonObject} from '../../protocol/json.ts';
+import type {Edition} from '../../protocol/messages.ts';
+import type {Shape} from '../../protocol/shape.ts';
+import {ANY, LITERAL} from './calls.ts';
+import {isIdentifier, KEYWORDS, PATH} from './syntax.ts';
+import {described, type Section} from './vocabulary.ts';
 
 const PLAIN_PATH = new RegExp(`^${PATH}$`, 'u');
 const ESCAPES: Record<string, string> = {'\n': '\\n', '\r': '\\r', '\t': '\\t', '"': '\\"', '\\': '\\\\'};

@@ -1,7 +1,7 @@
 // The compiler with a real store behind it.
 import assert from 'node:assert/strict';
 import {describe, test} from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {Session} from '../../../src/core.ts';
 import {decompile} from '../../../src/express.ts';
 import {cases, cut, examples} from './support.js';

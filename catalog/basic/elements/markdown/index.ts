@@ -1,7 +1,7 @@
-import {toError} from '../../../../src/protocol/errors.js';
-import type {ComponentHost} from '../../../../src/view/component.js';
-import {patch, setText} from './patch.js';
-import {toTree, type Branch, type Link} from './tree.js';
+import {toError} from '../../../../src/protocol/errors.ts';
+import type {ComponentHost} from '../../../../src/view/component.ts';
+import {patch, setText} from './patch.ts';
+import {toTree, type Branch, type Link} from './tree.ts';
 
 /** Whatever could be markup. Most strings have none, and never meet the parser. */
 const MARKUP = /[\n\r*_`~[<\\]|&#?\w{1,7};|^ {0,3}[#>]/;

@@ -1,5 +1,5 @@
 import MarkdownIt, {type Env, type Token} from 'markdown-it';
-import {Fault} from '../../../../src/protocol/errors.js';
+import {Fault} from '../../../../src/protocol/errors.ts';
 
 /** Marks and blocks in one text. A megabyte of ordinary Markdown has about half as many. */
 const MAX_MARKS = 200_000;

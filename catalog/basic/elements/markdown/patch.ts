@@ -1,4 +1,4 @@
-import type {Branch, Content} from './tree.js';
+import type {Branch, Content} from './tree.ts';
 
 const INLINE = /^(?:#text|a|br|code|em|s|strong)$/i;
 

@@ -1,6 +1,6 @@
 import type {Token} from 'markdown-it';
-import type {ComponentHost} from '../../../../src/view/component.js';
-import {LINKABLE, MAX_DEPTH, overMarkdownLimit, spend, startParsing} from './parser.js';
+import type {ComponentHost} from '../../../../src/view/component.ts';
+import {LINKABLE, MAX_DEPTH, overMarkdownLimit, spend, startParsing} from './parser.ts';
 
 /** An element to draw. Its `detail` is a link's address, a list's first number or a cell's alignment. */
 export interface Branch {

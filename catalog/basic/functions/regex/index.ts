@@ -1,4 +1,4 @@
-import {compile, type Search, type State} from './parse.js';
+import {compile, type Search, type State} from './parse.ts';
 
 /** Compiled patterns are kept until they weigh this much, in states. */
 const MAX_KEPT = 500_000;

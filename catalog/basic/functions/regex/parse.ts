@@ -1,4 +1,4 @@
-import {Fault, quote} from '../../../../src/protocol/errors.js';
+import {Fault, quote} from '../../../../src/protocol/errors.ts';
 
 const MAX_LENGTH = 10_000;
 const MAX_DEPTH = 100;

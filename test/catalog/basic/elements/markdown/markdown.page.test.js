@@ -1,24 +1,20 @@
-// The renderer by itself, with a host that the tests control, built both with the trimmed and the whole markdown-it.
+// The renderer by itself, with a host that the tests control.
 import assert from 'node:assert/strict';
-import {readFileSync} from 'node:fs';
 import {test} from 'node:test';
 import {nodeResolve} from '@rollup/plugin-node-resolve';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {rollup} from 'rollup';
-import esbuild from 'rollup-plugin-esbuild';
-import {trimMarkdownIt} from '../../../../../.config/rollup/trim-markdown-it.js';
+import {typescript} from '../../../../../.config/rollup/languages.js';
 import {open, serve, STRICT_CSP} from '../../../../support/pages.js';
 
-/* global Trimmed, Whole, view */
-
-async function bundle(name, ...plugins) {
+async function bundle(name) {
   const input = 'catalog/basic/elements/markdown/index.ts';
-  const built = await rollup({input, plugins: [...plugins, esbuild({target: 'es2022'}), nodeResolve()]});
+  const built = await rollup({input, plugins: [typescript(), nodeResolve()]});
   return (await built.generate({format: 'iife', name})).output[0].code;
 }
 
 /** A target in a shadow root, with a host that records what it is told. */
-function createView(build = Trimmed) {
+function createView() {
   const root = document.body.appendChild(document.createElement('div')).attachShadow({mode: 'open'});
   const target = root.appendChild(document.createElement('div'));
   const host = {
@@ -30,15 +26,13 @@ function createView(build = Trimmed) {
     report: (code, message) => host.reports.push(`${code}: ${message}`),
   };
   function show(text, inlineOnly = false) {
-    build.renderMarkdown(target, text, host, inlineOnly);
+    Markdown.renderMarkdown(target, text, host, inlineOnly);
     return target.innerHTML;
   }
   return {root, target, host, show};
 }
 
-const script = [await bundle('Trimmed', trimMarkdownIt()), await bundle('Whole'), `var view = ${createView};`].join(
-  '\n',
-);
+const script = [await bundle('Markdown'), `var view = ${createView};`].join('\n');
 
 async function inPage(t, action, argument) {
   const routes = {'/': '<!doctype html><body><script src="/all.js"></script>', '/all.js': script};
@@ -173,14 +167,14 @@ const PIECES = [
 ];
 const source = fc.array(fc.constantFrom(...PIECES), {maxLength: 40, size: 'max'}).map((pieces) => pieces.join(''));
 
-test('text that grows or changes ends as it would if drawn afresh, in both builds', async (t) => {
+test('text that grows or changes ends as it would if drawn afresh', async (t) => {
   const samples = fc.sample(fc.tuple(source, source, fc.integer({min: 1, max: 7})), {seed: 1, numRuns: 600});
   const differences = await inPage(
     t,
     (all) =>
       all.flatMap(([first, second, stride]) => {
         document.body.replaceChildren();
-        const [grown, fresh] = [view(), view(Whole)];
+        const [grown, fresh] = [view(), view()];
         const texts = Array.from({length: first.length / stride}, (_, i) => first.slice(0, i * stride));
         return [...texts, first, first.slice(0, first.length / 2) + second, second].filter((text) => {
           fresh.show('');
@@ -223,14 +217,4 @@ test('with no room for its elements the text shows as it is', async (t) => {
     return show('a\n\nb\n\nc\n**d**');
   });
   assert.equal(drawn, 'a\n\nb\n\nc\n**d**');
-});
-
-test('the build fails if markdown-it no longer has what is trimmed from it', async () => {
-  const id = '/node_modules/markdown-it/changed.mjs';
-  const changed = readFileSync(new URL(import.meta.resolve('markdown-it')), 'utf8').replaceAll(
-    'html_block',
-    'raw_block',
-  );
-  const plugins = [{name: 'changed', resolveId: () => id, load: () => changed}, trimMarkdownIt()];
-  await assert.rejects(rollup({input: id, plugins}), /no longer has .*html_block/);
 });

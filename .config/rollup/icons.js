@@ -1,24 +1,6 @@
-// Rollup plugins for the files that are not code.
 import {createRequire} from 'node:module';
-import {transform} from 'esbuild';
-import MagicString from 'magic-string';
-import {withMap} from './syntax.js';
 
 const lucide = createRequire(import.meta.url)('lucide-static/icon-nodes.json');
-
-/** Makes a stylesheet's minified text its default export. */
-export const css = () => ({
-  name: 'css',
-  async transform(source, id) {
-    if (!id.endsWith('.css')) return null;
-    const {code} = await transform(source, {loader: 'css', minify: true});
-    // esbuild leaves the spaces in custom properties and their fallbacks.
-    const text = code.trim().replace(/("[^"]*")|([:,(]) +| +(?=\))/g, '$1$2');
-    if (/`|\$\{/.test(text)) this.error('A stylesheet may not contain ` or ${.');
-    // As a raw template, the text stays where `dataFirst` puts it: the minifier would move a plain string to its use.
-    return {code: `export default String.raw\`${text}\`;`, map: {mappings: ''}};
-  },
-});
 
 /** What each number of a path command is: a coordinate, a radius or angle, or a flag. */
 const ARGUMENTS = {m: 'xy', l: 'xy', h: 'x', v: 'y', c: 'xyxyxy', s: 'xyxy', q: 'xyxy', t: 'xy', a: 'rrrffxy', z: ''};
@@ -77,24 +59,5 @@ export const icons = () => ({
       return lucide[icon].map(([tag, attributes]) => shorten(outlines[tag](attributes))).join('');
     });
     return {code: JSON.stringify([Object.keys(table), paths.join()]), map: {mappings: ''}};
-  },
-});
-
-/** Reads JSON whose keys are bare and whose strings are in backticks. Its source goes into the script. */
-const readLoose = (text) => JSON.parse(text.replace(/(?<=[{,])[\w$]+(?=:)/g, '`$&`').replaceAll('`', '"'));
-
-/**
- * In the main script, the basic catalog's document has no descriptions: they are for prompts, which servers write. It
- * is a string, which a browser passes over at once, spelt like the minified code so that gzip finds the repeats.
- */
-export const packedCatalog = () => ({
-  name: 'packed-catalog',
-  transform(source, id) {
-    if (!/basic[\\/]\w+\.generated\.js$/.test(id)) return null;
-    const [, json] = /document:function\(\)\{return (.*?)\},specs:/.exec(source);
-    const lean = json.replaceAll(/"description":"[^"]*",|,"description":"[^"]*"/g, '');
-    const loose = lean.replaceAll(/"([\w$]+)":/g, '$1:').replaceAll('"', '`');
-    if (JSON.stringify(readLoose(loose)) !== lean) this.error('The catalog does not survive packing.');
-    return withMap(new MagicString(source).replace(json, () => `(${readLoose})(${JSON.stringify(loose)})`));
   },
 });
