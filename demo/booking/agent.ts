@@ -9,6 +9,7 @@ import {
   formPieces,
   objection,
   progressLine,
+  refusal,
   write,
   type Booking,
 } from './surfaces.ts';
@@ -33,8 +34,8 @@ async function* greet() {
 }
 
 async function* book(booking: Booking) {
-  const refusal = objection(booking);
-  if (refusal) return yield* [progress('warning', refusal)];
+  const problem = objection(booking);
+  if (problem) return yield* [draw('booking', refusal(booking, problem)), progress('warning', 'Not booked yet')];
   yield progress('search', 'Looking for a free table…');
   await pause(3 * BEAT);
   yield progress('event', 'Holding your table…');

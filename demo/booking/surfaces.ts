@@ -2,7 +2,7 @@
 
 const CATALOG = 'https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json';
 const SEATS = ['Dining room', 'Terrace', 'Counter'];
-const LARGEST_PARTY = 8;
+export const LARGEST_PARTY = 8;
 const DAY = 86_400_000;
 
 export interface Booking {
@@ -14,11 +14,11 @@ export interface Booking {
 
 const message = (kind: string, surfaceId: string, body: object) => ({version: 'v0.9', [kind]: {surfaceId, ...body}});
 const text = (id: string, text: unknown, variant?: string) => ({id, component: 'Text', text, variant});
-const required = (path: string, message: string) => [{condition: {call: 'required', args: {value: {path}}}, message}];
+const matches = (path: string, pattern: string) => ({call: 'regex', args: {value: {path}, pattern}});
 
 export const create = (surfaceId: string) => message('createSurface', surfaceId, {catalogId: CATALOG});
-export const remove = (surfaceId: string) => message('deleteSurface', surfaceId, {});
-export const write = (surfaceId: string, value: object) => message('updateDataModel', surfaceId, {value});
+export const write = (surfaceId: string, value: unknown, path = '/') =>
+  message('updateDataModel', surfaceId, {path, value});
 export const draw = (surfaceId: string, components: object[]) => message('updateComponents', surfaceId, {components});
 
 export const blankBooking = (): Booking => ({
@@ -28,11 +28,56 @@ export const blankBooking = (): Booking => ({
   seating: [SEATS[0]],
 });
 
+/** What is wrong with one field of a booking. */
+export interface Objection {
+  field: 'name' | 'when' | 'guests';
+  message: string;
+}
+
 /** Why a booking cannot be taken, if it cannot. The form's checks are for the visitor; a server makes its own. */
-export function objection({name, when, guests}: Partial<Booking>): string | undefined {
-  if (typeof name !== 'string' || !name.trim()) return 'The booking needs a name.';
-  if (typeof when !== 'string' || Number.isNaN(Date.parse(when))) return 'The booking needs a date and a time.';
-  if (typeof guests !== 'number' || guests < 1 || guests > LARGEST_PARTY) return `Tables seat 1 to ${LARGEST_PARTY}.`;
+export function objection({name, when, guests}: Partial<Booking>): Objection | undefined {
+  if (typeof name !== 'string' || !name.trim()) return {field: 'name', message: 'Enter a name for the booking.'};
+  const time = typeof when === 'string' ? Date.parse(when) : NaN;
+  if (Number.isNaN(time)) return {field: 'when', message: 'Choose a date and a time.'};
+  if (time < Date.now()) return {field: 'when', message: 'That time has passed. Choose a later one.'};
+  if (!Number.isInteger(guests) || guests! < 1 || guests! > LARGEST_PARTY) {
+    return {field: 'guests', message: `Tables seat 1 to ${LARGEST_PARTY}.`};
+  }
+}
+
+const fields = {
+  name: {
+    id: 'name',
+    component: 'TextField',
+    label: 'Name',
+    value: {path: '/name'},
+    checks: [{condition: matches('/name', '\\S'), message: 'Enter a name for the booking.'}],
+  },
+  when: {
+    id: 'when',
+    component: 'DateTimeInput',
+    label: 'Date and time',
+    value: {path: '/when'},
+    enableDate: true,
+    enableTime: true,
+    checks: [{condition: {call: 'required', args: {value: {path: '/when'}}}, message: 'Choose a date and a time.'}],
+  },
+  guests: {
+    id: 'guests',
+    component: 'Slider',
+    label: 'Guests',
+    value: {path: '/guests'},
+    min: 1,
+    max: LARGEST_PARTY,
+    checks: [],
+  },
+};
+
+/** The refused field, with one more check. It fails for the refused value alone, so it clears when that is changed. */
+export function refusal(booking: Partial<Booking>, {field, message}: Objection): object[] {
+  const refused = matches(`/${field}`, `^${RegExp.escape(String(booking[field] ?? ''))}$`);
+  const check = {condition: {call: 'not', args: {value: refused}}, message};
+  return [{...fields[field], checks: [...fields[field].checks, check]}];
 }
 
 /** The form, in the pieces in which it is streamed. */
@@ -42,26 +87,9 @@ export const formPieces: object[][] = [
     {id: 'form', component: 'Column', children: ['title', 'name', 'when', 'guests', 'seating', 'book']},
     text('title', 'Book a table', 'h2'),
   ],
+  [fields.name, fields.when],
   [
-    {
-      id: 'name',
-      component: 'TextField',
-      label: 'Name',
-      value: {path: '/name'},
-      checks: required('/name', 'Enter a name for the booking.'),
-    },
-    {
-      id: 'when',
-      component: 'DateTimeInput',
-      label: 'Date and time',
-      value: {path: '/when'},
-      enableDate: true,
-      enableTime: true,
-      checks: required('/when', 'Choose a date and a time.'),
-    },
-  ],
-  [
-    {id: 'guests', component: 'Slider', label: 'Guests', value: {path: '/guests'}, min: 1, max: LARGEST_PARTY},
+    fields.guests,
     {
       id: 'seating',
       component: 'ChoicePicker',
@@ -77,7 +105,6 @@ export const formPieces: object[][] = [
       component: 'Button',
       variant: 'primary',
       child: 'book_label',
-      checks: [...required('/name', 'Enter a name first.'), ...required('/when', 'Choose a date first.')],
       action: {
         event: {
           name: 'book',
@@ -89,15 +116,17 @@ export const formPieces: object[][] = [
   ],
 ];
 
+/** A visitor's words, to stand in Markdown as they were typed. */
+export const literally = (words: string) => words.replace(/[\\`*_~[\]<>&#]/g, '\\$&');
+
 export function confirmation({name, when, guests, seating}: Booking): object[] {
-  const party = Math.round(guests);
   const seat = SEATS.find((known) => known === seating?.[0]) ?? SEATS[0];
   return [
     {id: 'root', component: 'Card', child: 'confirmation'},
     {id: 'confirmation', component: 'Column', children: ['booked', 'who', 'time', 'again']},
     text('booked', 'Your table is booked', 'h2'),
-    text('who', `${name.trim()}, party of ${party}, ${seat.toLowerCase()}`),
-    text('time', {call: 'formatDate', args: {value: when, format: 'EEEE, MMMM d, h:mm a'}}),
+    text('who', `${literally(name.trim())}, party of ${guests}, ${seat.toLowerCase()}`),
+    text('time', {call: 'formatDate', args: {value: when, format: 'EEEE, MMMM d, yyyy, h:mm a'}}),
     {id: 'again', component: 'Button', child: 'again_label', action: {event: {name: 'change'}}},
     text('again_label', 'Change booking'),
   ];

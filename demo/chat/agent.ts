@@ -7,7 +7,10 @@ import {
   create,
   draw,
   formPieces,
+  LARGEST_PARTY,
+  literally,
   objection,
+  refusal,
   write,
   type Booking,
 } from '../booking/surfaces.ts';
@@ -42,23 +45,48 @@ async function* show(operations: object[]) {
   }
 }
 
+const OFFER = 'Fill in the rest and I will hold it for you.';
+const WANTS_TABLE = /book|table|reserv|dinner/i;
+const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+
+const form = formPieces.map((piece) => draw('booking', piece));
+
+/** The number in "a table for 4" or "for four", if there is one. */
+function partyIn(words: string): number | undefined {
+  const [, count] =
+    new RegExp(`\\bfor (\\d+|${NUMBER_WORDS.join('|')})\\b(?! ?[ap]m|:)`).exec(words.toLowerCase()) ?? [];
+  if (!count) return undefined;
+  return NUMBER_WORDS.includes(count) ? NUMBER_WORDS.indexOf(count) : Number(count);
+}
+
+async function* book(booking: Booking) {
+  const problem = objection(booking);
+  yield* show([draw('booking', problem ? refusal(booking, problem) : confirmation(booking))]);
+  yield* say(problem ? 'I could not book that yet.' : `All set, ${literally(booking.name.trim())}. See you then!`);
+}
+
+async function* offerTable(guests: number | undefined, offeredBefore: boolean) {
+  if (guests !== undefined && (guests < 1 || guests > LARGEST_PARTY)) {
+    return yield* say(`Our tables seat 1 to ${LARGEST_PARTY}, so I cannot book one for ${guests}.`);
+  }
+  yield* say(`A table${guests ? ` for ${guests}` : ''}, gladly. ${OFFER}`);
+  const opening = offeredBefore ? [] : [create('booking'), write('booking', blankBooking())];
+  // Only the path that changes is written, so that what the visitor has filled in stays.
+  yield* show([...opening, ...(guests ? [write('booking', guests, '/guests')] : []), ...form]);
+}
+
 async function* answer({messages, forwardedProps}: Run) {
   const action = forwardedProps?.a2uiAction?.userAction;
   const words = String(messages.findLast((message) => message?.role === 'user')?.content);
-  const form = formPieces.map((piece) => draw('booking', piece));
-  if (action?.name === 'book') {
-    const booking = {...action.context!};
-    const refusal = objection(booking);
-    if (!refusal) yield* show([draw('booking', confirmation(booking))]);
-    yield* say(refusal ?? `All set, ${booking.name.trim()}. See you then!`);
-  } else if (action) {
+  const offeredBefore = messages.some(
+    (message) => message?.role === 'assistant' && String(message.content).endsWith(OFFER),
+  );
+  if (action?.name === 'book') yield* book({...action.context!});
+  else if (action) {
     yield* say('Of course. Change whatever you like.');
     yield* show(form);
-  } else if (/book|table|reserv|dinner/i.test(words)) {
-    const guests = Number(/\bfor ([1-8])\b/.exec(words)?.[1] ?? 2);
-    yield* say(`A table for ${guests}, gladly. Fill in the rest and I will hold it for you.`);
-    yield* show([create('booking'), write('booking', {...blankBooking(), guests}), ...form]);
-  } else if (/open|hour|when/i.test(words)) yield* say('We are open every day from noon to 11 pm.');
+  } else if (WANTS_TABLE.test(words)) yield* offerTable(partyIn(words), offeredBefore);
+  else if (/open|hour|when/i.test(words)) yield* say('We are open every day from noon to 11 pm.');
   else yield* say('I am only a script. Ask me to book a table, or when we are open.');
 }
 
