@@ -2,6 +2,8 @@ import type {CatalogSchema} from '../protocol/catalog-schema.ts';
 import type {A2uiError} from '../protocol/errors.ts';
 import type {Limits} from '../protocol/limits.ts';
 import type {Capabilities, DataEcho, Edition, RendererMessage} from '../protocol/messages.ts';
+import type {Thread} from './thread.ts';
+import type {Interrupt, InterruptAnswer, PageTool, ToolActivity, Turn, TurnEnd} from './turn.ts';
 
 export type Status = 'idle' | 'connecting' | 'open' | 'reconnecting' | 'closed' | 'failed';
 
@@ -16,7 +18,7 @@ export type Source =
   | ReadableStream
   | AsyncIterable<unknown>;
 
-/** The element's settings. `action`, `events` and `fetch` may change, so read them at each use. */
+/** The element's settings. All but `src`, `source` and `protocol` may change, so read them at each use. */
 export interface ConnectionOptions {
   readonly src?: string;
   readonly source?: Source;
@@ -29,6 +31,9 @@ export interface ConnectionOptions {
   readonly fetch: typeof fetch;
   /** The element, for protocols that report its size. */
   readonly element: Element;
+  /** What the page wants the agent to know: an object, or a function that gives one or a promise of one. */
+  readonly context?: object | (() => unknown);
+  readonly tools?: Record<string, PageTool>;
 }
 
 /** One run of input with a reader of its own, so that a reply never lands inside a half-read message of the stream. */
@@ -42,13 +47,25 @@ export interface Channel {
 /** What a connection feeds and may ask. */
 export interface Receiver {
   readonly limits: Limits;
-  /** Reads text in the named format; by default, the element's. */
-  channel(format?: string): Channel;
+  /** Reads text in the named format; by default, the element's. With a `messageId`, the text is a model's reply. */
+  channel(format?: string, messageId?: string): Channel;
   /** The agent's turn is over: what is still missing gets reported. */
   endTurn(): void;
   /** The stream starts over: the next `createSurface` of each live surface is an update and not an error. */
   resumed(): void;
-  prose(text: string): void;
+  /** The next piece of a message. */
+  prose(text: string, messageId?: string): void;
+  /** The next piece of the model's reasoning, which is not prose. */
+  reasoning?(text: string, messageId: string): void;
+  toolActivity?(activity: ToolActivity): void;
+  /** A turn begins to run. Only those of plain A2UI can overlap. */
+  turnStarted?(turn: Turn): void;
+  /** Comes once for each `turnStarted`, before the promise of its message settles. */
+  turnEnded?(turn: Turn, end: TurnEnd): void;
+  /** The questions that are open now: some after a turn has ended, none once they are answered or cancelled. */
+  interrupted?(interrupts: Interrupt[]): void;
+  /** Counts memory that the connection holds, or with a negative number gives it back. Throws if there is no room. */
+  hold?(bytes: number): void;
   /** Reports to the page, not to the agent. */
   error(error: A2uiError): void;
   /** The `cause` of a failure is shown, not reported: that is for `error`, or for whoever called `send`. */
@@ -58,8 +75,8 @@ export interface Receiver {
   capabilities(inlineCatalogs: boolean): Capabilities;
   /** The catalogs on offer, the default one first. */
   catalogs(edition: Edition): CatalogSchema[];
-  /** Empty unless a surface was created with `sendDataModel`. */
-  dataEcho(): DataEcho;
+  /** Empty unless a surface was created with `sendDataModel`. Only `actingSurfaceId` has its obscured values. */
+  dataEcho(actingSurfaceId?: string): DataEcho;
 }
 
 export interface Connection {
@@ -70,12 +87,30 @@ export interface Connection {
   /** Whether `send` reaches an agent at all. */
   readonly twoWay: boolean;
   /**
-   * Sends a message once. It gives a promise only while an HTTP or RPC request is under way, and throws or rejects
-   * with a `Fault` if the message could not be delivered. With no way back it does nothing.
+   * Sends a message once. Where a reply is due it gives a promise, which lasts until that reply has ended or is stopped.
+   * It throws or rejects with a `TurnFault`. With no way back it does nothing. `redacted` is the message without its
+   * obscured values, and is what the history keeps.
    */
-  send(message: RendererMessage): Promise<void> | void;
+  send(message: RendererMessage, redacted?: RendererMessage): Promise<void> | void;
   /** Sends what a visitor said. It fails as `send` does, and also when there is no way back. */
   say(text: string): Promise<void> | void;
+  /**
+   * Tells the agent of an error, and never fails. Where each message costs a turn, `costly` errors (the visitor has
+   * lost something) go together in at most one extra turn, and the rest ride with the next message.
+   */
+  report(message: RendererMessage, costly: boolean): void;
+  /** Answers the open interrupts, in a turn. Those left out are cancelled. */
+  resume(answers: InterruptAnswer[]): Promise<void> | void;
+  /** Stops the running turns, on the server too, and those that wait. */
+  stopTurn(): void;
+  /** Whether the last turn failed or was stopped. */
+  readonly canRetry: boolean;
+  /** Runs that turn again, as a turn that `replaces` it. With none, it does nothing. */
+  retry(): Promise<void> | void;
+  /** A copy of the thread, which `connect` takes back through `readThread`. */
+  save(): Thread;
+  /** Stops for good, and gives back the memory that it holds. */
+  dispose(): void;
   /** Present where links must be opened by a host. */
   openLink?(url: string): void;
 }

@@ -5,6 +5,7 @@ import type {Connection, ConnectionOptions, Protocol, Receiver} from './connecti
 import {connectionFault, fail, reason} from './http.ts';
 import {mcpApp} from './mcp-app.ts';
 import {plain} from './plain.ts';
+import {newThread, type Thread} from './thread.ts';
 
 export {unwrapToolResult} from './payloads.ts';
 
@@ -36,7 +37,11 @@ function deliver(send: () => Promise<void> | void): Promise<void> | void {
 }
 
 /** Joins a receiver to its agent. Nothing is read before `start`. */
-export function connect(options: ConnectionOptions, receiver: Receiver): Connection {
+export function connect(
+  options: ConnectionOptions,
+  receiver: Receiver,
+  thread: Thread = newThread(options.protocol),
+): Connection {
   let busy = false;
   const status: Receiver['status'] = (status, cause) => {
     busy = status !== 'closed' && status !== 'failed';
@@ -67,6 +72,19 @@ export function connect(options: ConnectionOptions, receiver: Receiver): Connect
     },
     send: (message) => deliver(() => protocol.send(message, life.signal)),
     say: (text) => deliver(() => protocol.say(text, life.signal)),
+    report(message) {
+      Promise.resolve()
+        .then(() => protocol.send(message, life.signal))
+        .catch(() => {});
+    },
+    resume() {},
+    stopTurn() {},
+    canRetry: false,
+    retry() {},
+    save: () => structuredClone(thread),
+    dispose() {
+      this.stop();
+    },
     openLink: protocol.openLink && ((url) => protocol.openLink!(url, life.signal)),
   };
 }
