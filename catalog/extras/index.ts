@@ -15,6 +15,10 @@ if ('document' in globalThis && !customElements.get(tagOf('Table'))) {
 /** The basic catalog and the three extras, under the id `a2ui-surface/extras`. It is in use from the moment of import. */
 export const extrasCatalog: Promise<Catalog> = defineCatalog({
   schema,
-  elements: Object.fromEntries(Object.keys(elements).map((name) => [name, tagOf(name)])),
+  elements: Object.fromEntries(
+    Object.keys(schema.document().components ?? {})
+      .filter((name) => !basicCatalog.components('1.0').has(name))
+      .map((name) => [name, tagOf(name)]),
+  ),
   extends: basicCatalog,
 });
