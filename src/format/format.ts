@@ -3,6 +3,8 @@ import type {A2uiError} from '../protocol/errors.ts';
 import type {Json, JsonObject} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
 import type {Edition} from '../protocol/messages.ts';
+import type {Origin} from '../protocol/origin.ts';
+import type {Spec} from '../protocol/shape.ts';
 
 /** A surface as the renderer holds it now. */
 export interface KnownSurface {
@@ -22,6 +24,8 @@ export interface FormatContext {
   catalogs(edition: Edition): CatalogSchema[];
   /** The catalog for any id that the renderer knows, such as another spelling or one that is not taught. */
   catalog?(catalogId: string, edition: Edition): CatalogSchema | undefined;
+  /** The validators of a component or function, so that a format can drop a bad statement before it sends any of it. */
+  spec?(catalogId: string, edition: Edition, section: 'components' | 'functions', name: string): Spec | undefined;
   /** Lets a later turn build on an earlier one. Absent where there is no renderer to ask. */
   surface?(surfaceId: string): KnownSurface | undefined;
 }
@@ -30,8 +34,9 @@ export interface FormatOutput {
   /**
    * An ordinary message, or a list of them, to be validated like any other. For a piece of a longer message,
    * `firstComponent` is the index at which its components stood, so that errors point into what was sent.
+   * `origin` gives those errors their line and column.
    */
-  message(message: unknown, firstComponent?: number): void;
+  message(message: unknown, firstComponent?: number, origin?: Origin): void;
   /** Whether a `createSurface` may come in pieces too. Its later ones add to the first and create nothing. */
   readonly createsInPieces?: boolean;
   /** The next piece of what the model says outside its UI. */
