@@ -1,10 +1,8 @@
 import {toText} from '../../../src/protocol/coerce.ts';
 import type {CatalogFunction} from '../../../src/protocol/functions.ts';
 import {unicodePattern} from '../../../src/protocol/unicode-pattern.ts';
+import {readDateTime} from './date-time.ts';
 import {intl} from './intl.ts';
-
-const ISO =
-  /^(\d{4}-\d\d)(?:-(\d\d)(?:[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(?:(Z|UTC)|([+-](?:[01]\d|2[0-3])):?([0-5]\d)?)?)?)?$/i;
 
 /** Words of these letters are runs of tokens. Any other word, such as an unquoted `at`, is meant as written. */
 const TOKENS = /^[yYMLdDEHhmsSaATzZXx]+$/;
@@ -13,21 +11,21 @@ const LETTER = unicodePattern('\\p{L}');
 
 const pad = (value: number, width: number) => String(value).padStart(width, '0');
 
-/** Writes the date and clock time that an ISO string states, whatever the viewer's time zone, by a TR35 pattern. */
+/** Writes the date and clock time that a value states, whatever the viewer's time zone, by a TR35 pattern. */
 export const formatDate: CatalogFunction = ({value, format}, context) => {
   const pattern = toText(format) || 'yyyy-MM-dd';
-  const text = typeof value === 'string' ? value : '';
-  context.spend(text.length + pattern.length * 10);
-  const found = ISO.exec(text.trim());
-  if (!found) return '';
-  const [, month, day = '01', time = '00:00', seconds = '00', fraction = '', utc, zoneHours, zoneMinutes = '00'] =
-    found;
-  const clock = `${month}-${day}T${time}:${seconds}.${fraction.padEnd(3, '0').slice(0, 3)}`;
-  const offset = zoneHours ? `${zoneHours}:${zoneMinutes}` : '';
-  // The stated time is held as if it were UTC, so that no zone can move it. `Date` rolls 30 February into March.
+  context.spend((typeof value === 'string' ? value.length : 0) + pattern.length * 10);
+  const parts = readDateTime(value);
+  if (!parts) return '';
+  const {time = '00:00', seconds = ':00', zone} = parts;
+  // A time alone has no day to tell of.
+  if (!parts.date && !/[Hh]/.test(pattern)) return time;
+  const fraction = seconds.slice(4);
+  const offset = zone === 'Z' ? '' : (zone ?? '');
+  const clock = `${parts.date ?? '2000-01-01'}T${time}${seconds.slice(0, 3)}.${fraction.padEnd(3, '0').slice(0, 3)}`;
+  // The stated time is held as if it were UTC, so that no zone can move it.
   const date = new Date(`${clock}Z`);
-  if (date.getUTCDate() !== +day) return '';
-  if (pattern === 'ISO') return new Date(clock + (offset || 'Z')).toISOString();
+  if (pattern === 'ISO') return new Date(clock + (zone ?? 'Z')).toISOString();
 
   const formatter = (options: Intl.DateTimeFormatOptions) =>
     intl(Intl.DateTimeFormat, {...options, timeZone: 'UTC', calendar: 'gregory'}, context);
@@ -39,6 +37,7 @@ export const formatDate: CatalogFunction = ({value, format}, context) => {
   const hasDay = /d/i.test(pattern);
 
   function fill(token: string, letter: string): string {
+    if (!parts?.date && /[yYMLdDE]/.test(letter)) return '';
     const {length} = token;
     const width = length < 4 ? 'short' : length > 4 ? 'narrow' : 'long';
     switch (letter) {
@@ -56,7 +55,7 @@ export const formatDate: CatalogFunction = ({value, format}, context) => {
       case 'd':
       case 'D':
       case 'E':
-        return letter !== 'E' && length < 3 ? pad(+day, length) : formatter({weekday: width}).format(date);
+        return letter !== 'E' && length < 3 ? pad(date.getUTCDate(), length) : formatter({weekday: width}).format(date);
       case 'H':
         return pad(date.getUTCHours(), length);
       case 'h':
@@ -64,7 +63,7 @@ export const formatDate: CatalogFunction = ({value, format}, context) => {
       case 'm':
         return pad(date.getUTCMinutes(), length);
       case 's':
-        return pad(+seconds, length);
+        return pad(date.getUTCSeconds(), length);
       case 'S':
         return fraction.padEnd(length, '0').slice(0, length);
       case 'a':
@@ -73,14 +72,15 @@ export const formatDate: CatalogFunction = ({value, format}, context) => {
       case 'T':
         return token;
       case 'z':
-        return utc || offset ? `UTC${offset}` : '';
+        return zone ? `UTC${offset}` : '';
       default:
-        return utc ? 'Z' : offset;
+        return zone ?? '';
     }
   }
 
-  return pattern.replace(/''|'((?:[^']|'')*)'?|[a-zÀ-ɏ]+/gi, (piece, quoted?: string) => {
+  const filled = pattern.replace(/''|'((?:[^']|'')*)'?|[a-zÀ-ɏ]+/gi, (piece, quoted?: string) => {
     if (piece[0] === "'") return quoted?.replaceAll("''", "'") ?? "'";
     return TOKENS.test(piece) ? piece.replace(/(.)\1*/g, fill) : piece;
   });
+  return parts.date ? filled : filled.replace(/^[ ,./-]+/, '').trimEnd();
 };

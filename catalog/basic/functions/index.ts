@@ -9,7 +9,7 @@ const within = (value: number, min = -Infinity, max = Infinity) => value >= min 
 
 /** The bodies of the basic catalog's functions, and of the minimal catalog's `capitalize`. */
 export const functions: Record<string, CatalogFunction> = {
-  required: ({value}) => (Array.isArray(value) ? value.length > 0 : (value ?? '') !== ''),
+  required: ({value}) => (Array.isArray(value) ? value.length > 0 : value !== false && (value ?? '') !== ''),
   regex: ({value, pattern}, context) => matches(pattern, toText(value), (steps) => context.spend(steps)),
   length: ({value, min, max}) =>
     within((Array.isArray(value) ? value : isObject(value) ? '' : toText(value)).length, min, max),

@@ -15,8 +15,8 @@ function check(name, cases) {
 
 const each = (values, expected, more) => values.map((value) => [{value, ...more}, expected]);
 
-test('required fails only on what is empty or absent', () => {
-  check('required', [...each([undefined, null, '', []], false), ...each([false, 0, ' ', [0], {}], true)]);
+test('required fails only on what is empty, absent or unticked', () => {
+  check('required', [...each([undefined, null, '', [], false], false), ...each([true, 0, ' ', [0], {}], true)]);
 });
 
 test('length and numeric have inclusive bounds', () => {
@@ -63,13 +63,25 @@ test('formatNumber follows the locale and survives absurd options', () => {
 test('formatCurrency prints a malformed code in place of the symbol', () => {
   check('formatCurrency', [
     [{value: 1234.5, currency: 'usd'}, '$1,234.50'],
-    [{value: 5, currency: 'JPY'}, '¥5.00'],
+    [{value: 5, currency: 'JPY'}, '¥5'],
     [{value: 5, currency: 'EUR', decimals: 0}, '5 €', 'fr'],
     [{value: -5, currency: '$'}, '-$5.00'],
     [{value: 5, currency: 'credits'}, 'credits 5.00'],
     [{value: 5}, '5,00', 'de'],
     [{currency: 'USD'}, ''],
   ]);
+});
+
+test('amounts may be written as people write them, and zero has no sign', () => {
+  const dollars = (values, expected) => each(values, expected, {currency: 'USD'});
+  check('formatCurrency', [
+    ...dollars(['1,200.50', '$1,200.50', '1.200,50 €', '1 200,50', "CHF 1'200.50", '1200,5'], '$1,200.50'),
+    ...dollars(['-$900', '$-900', '($900)', '−900'], '-$900.00'),
+    ...dollars(['1,20,000', '120,000', '１２０，０００'], '$120,000.00'),
+    ...dollars([-0.001, -0], '$0.00'),
+    ...dollars(['1.200 €', '$1.2M', '12-3', '1,2,3', '-$-9', '$', 'soon', null, true], ''),
+  ]);
+  check('formatNumber', [...each([-0.0001], '0'), ...each(['45%'], '45'), ...each(['0,125'], '0.125')]);
 });
 
 test('pluralize prefers exact counts, then the category, then other', () => {
@@ -112,8 +124,17 @@ test('formatDate never moves a date into the viewer’s zone', () => {
   check('formatDate', [[{value: '2027-03-14T02:30:00', format}, 'Sun 14 Mar 2 AM']]);
   check(
     'formatDate',
-    each([undefined, 1e12, '14:00', '2027-02-30', '2027-13-01', '2027-01-01T25:00', 'soon'], '', {format}),
+    each([undefined, 2027, '24:30', '2027-02-30', '2027-13-01', '2027-01-01T25:00', 'soon'], '', {format}),
   );
+});
+
+test('formatDate takes a time alone, and an instant in the viewer’s zone', () => {
+  check('formatDate', each(['14:30', '14:30:00Z', '2:30 pm'], '2:30 PM', {format: 'h:mm a'}));
+  check('formatDate', each(['14:30'], '2:30 PM', {format: 'EEE, MMM d, h:mm a'}));
+  const instant = new Date(2027, 2, 5, 23, 30).getTime();
+  check('formatDate', each([instant, instant / 1000, `${instant}`], '5 Mar 23:30', {format: 'd MMM HH:mm'}));
+  check('formatDate', each([instant], new Date(instant).toISOString(), {format: 'ISO'}));
+  check('formatDate', each([1e30], ''));
 });
 
 test('capitalize changes the first letter alone', () => {
