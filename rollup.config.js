@@ -73,7 +73,8 @@ const browserModules = {
 
 const bundlerModules = {
   input: {...pageEntries, core: 'src/core.ts', agent: 'src/agent/index.ts', cli: 'src/cli/main.ts'},
-  external: (id) => id.startsWith('node:') || Object.hasOwn(dependencies, id.split('/')[0]),
+  external: (id) =>
+    id.startsWith('node:') || Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
   plugins: plugins(),
   onLog,
   output: {dir: 'dist/esm', chunkFileNames: 'chunks/[name].js', sourcemap: true},
