@@ -1,4 +1,10 @@
 import type {Json} from './json.ts';
+import type {OnDemand} from './on-demand.ts';
+
+/** The value of an argument that the schema marks as a binding to write to: where that binding leads. */
+export interface Target {
+  readonly path: readonly string[];
+}
 
 /** What a catalog function may ask of the renderer while it runs. */
 export interface FunctionContext {
@@ -10,6 +16,17 @@ export interface FunctionContext {
   interpolate(template: string): string;
   /** Opens a URL in a new tab, or throws if the URL policy refuses it. */
   openUrl(url: string): void;
+  /**
+   * A part of the library that loads on demand. Until it has, this gives undefined, the result is not used, a submit
+   * waits, and the function runs again. Throws if the part cannot be loaded.
+   */
+  use<Module>(part: OnDemand<Module>): Module | undefined;
+  /** Writes a value as the visitor's edit. Like `append` and `remove`, it throws unless the call is an action. */
+  set(target: Target, value: Json | undefined): void;
+  /** Adds an item to the end of a list, which need not exist yet. */
+  append(target: Target, value: Json | undefined): void;
+  /** Takes an item out of its list, or a member out of its object. */
+  remove(target: Target): void;
 }
 
 /**

@@ -10,22 +10,25 @@ export interface Answer extends Topic {
   error?: A2uiError;
 }
 
+/** A call's name and arguments as text, or a part that is being loaded. */
+type Key = string | object;
+
 /** How many answers are kept once nothing shows them, and how many calls may be under way. */
 const KEPT = 256;
 const UNDER_WAY = 1000;
 
 /** Lets equal calls share one request and its answer. */
 export class Answers {
-  readonly #answers = new Map<string, Answer>();
+  readonly #answers = new Map<Key, Answer>();
   /** Keys of the answers that nothing watches, oldest first. */
-  readonly #idle = new Set<string>();
+  readonly #idle = new Set<Key>();
   #underWay = 0;
 
-  get(key: string): Answer | undefined {
+  get(key: Key): Answer | undefined {
     return this.#answers.get(key);
   }
 
-  add(key: string, start: () => Promise<Json | undefined | void>): Answer {
+  add(key: Key, start: () => Promise<Json | undefined | void>): Answer {
     if (this.#underWay >= UNDER_WAY)
       throw new Fault('LIMIT_EXCEEDED', `The limit of ${UNDER_WAY} calls under way is reached.`);
     const answer: Answer = {
@@ -53,7 +56,7 @@ export class Answers {
     return answer;
   }
 
-  #rest(key: string): void {
+  #rest(key: Key): void {
     this.#idle.add(key);
     if (this.#idle.size <= KEPT) return;
     const [oldest] = this.#idle;

@@ -2,7 +2,8 @@ import {toBoolean, toNumber, toText} from '../protocol/coerce.ts';
 import {Fault, overLimit, quote} from '../protocol/errors.ts';
 import type {ActionExpression, Binding, Call, Children, Expression, UrlExpression} from '../protocol/expression.ts';
 import {readFormatString} from '../protocol/format-string.ts';
-import type {FunctionContext} from '../protocol/functions.ts';
+import type {FunctionContext, Target} from '../protocol/functions.ts';
+import type {OnDemand} from '../protocol/on-demand.ts';
 import {clone, isObject, mapValues, member, sizeOf, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Path} from '../protocol/pointer.ts';
 import type {UrlUse, ValueType} from '../protocol/shape.ts';
@@ -32,6 +33,13 @@ export interface Owner {
   bind(expression: Children | ActionExpression): unknown;
   /** Takes the fault of a call or a URL, whose value is then absent. */
   fault(thrown: unknown): void;
+}
+
+/** Changes the data as the visitor. */
+export interface Writer {
+  set(path: Path, value: Json): void;
+  append(path: Path, value: Json): void;
+  remove(path: Path): void;
 }
 
 /** The path that a binding means in a scope. */
@@ -65,6 +73,8 @@ export class Evaluation implements FunctionContext {
   /** Reads the data as if the visitor had typed nothing. */
   withoutEdits = false;
   caller: 'renderer' | 'agent' = 'renderer';
+  /** Present for a local action. */
+  writer: Writer | undefined;
   readonly #surface: Surface;
   readonly #scope: Scope;
   readonly #environment: Environment;
@@ -307,6 +317,32 @@ export class Evaluation implements FunctionContext {
     }
     this.spend(result.length);
     return result;
+  }
+
+  use<Module>(part: OnDemand<Module>): Module | undefined {
+    if (part.module) return part.module;
+    const answer = this.answers.get(part) ?? this.answers.add(part, () => part.load().then(() => null));
+    (this.topics ??= []).push(answer);
+    if (answer.pending) this.waiting.push(answer.pending);
+    if (answer.error) throw new Fault(answer.error.code, answer.error.message);
+    return undefined;
+  }
+
+  set(target: Target, value: Json | undefined): void {
+    this.#writer().set([...target.path], value ?? null);
+  }
+
+  append(target: Target, value: Json | undefined): void {
+    this.#writer().append([...target.path], value ?? null);
+  }
+
+  remove(target: Target): void {
+    this.#writer().remove([...target.path]);
+  }
+
+  #writer(): Writer {
+    if (!this.writer) throw new Fault('EXPRESSION_ERROR', 'Only an action can write to the data.');
+    return this.writer;
   }
 
   openUrl(url: string): void {

@@ -1,25 +1,55 @@
+// The contract between the view and any element that draws a component, the basic catalog's included.
+import type {Json} from '../protocol/json.ts';
 import type {FailedCheck} from '../store/checks.ts';
+import type {TextRange} from '../store/typed-text.ts';
 import type {Strings} from './strings.ts';
 
-/** The contract between the view and any element that draws a component, the basic catalog's included. */
+export type {FailedCheck, TextRange};
 
-/** What the view offers an element, as its `a2ui` property. It is set before any other. */
+/** Stores a file, and gives the URL at which it is then found. `onProgress` takes a fraction from 0 to 1. */
+export type Upload = (
+  file: File,
+  options: {signal: AbortSignal; onProgress(fraction: number): void},
+) => Promise<string>;
+
+/**
+ * What the view offers an element, as its `a2ui` property. It is set before any other, and `a2uiUpdate` is called
+ * when one of its values changes.
+ */
 export interface ComponentHost {
   readonly componentId: string;
-  /** The language that the surface inherits from the page. */
+  /** The language that the surface inherits from the page. Always a valid tag. */
   readonly locale: string;
   /** False when the page wants every string shown literally. */
   readonly markdown: boolean;
   readonly strings: Strings;
+  /** Whether the agent may still be writing this surface. A change of this alone updates only elements that read it. */
+  readonly streaming: boolean;
+  /** For an input, or a component whose action goes to the agent: whether it is off. */
+  readonly readonly: boolean;
+  /** Whether an action of this component waits for its inputs or for the end of its reply. */
+  readonly busy: boolean;
+  /** Why its last action failed, in words for the visitor. */
+  readonly failure: string | undefined;
+  /** Whether a URL is left out of its properties until the visitor agrees to load it. */
+  readonly mediaWaiting: boolean;
+  /** The page's way to store a file, if it has one. */
+  readonly upload: Upload | undefined;
   /** The address that a link found in this component's text may use; undefined if the URL policy refuses it. */
   link(url: string): string | undefined;
+  /** The parts of a string property that were typed in single-line fields, and so are never markup. In order. */
+  typedRanges(property: string): TextRange[];
+  /** Does what Enter does in a single-line input: presses the form's button. False if there is none. */
+  submit(): boolean;
+  /** Shows the errors of the inputs in a child, and moves the focus to the first. True if there are none. */
+  validate(child: Node): boolean;
   /** Says how many extra nodes the element is about to hold in all. False, and reported, if that is over the limit. */
   claim(nodes: number): boolean;
-  /** Reports a fault in this component to the page and the agent. */
+  /** Counts work against the `steps` limit, and throws once that is passed. */
+  spend(steps: number): void;
+  /** Reports a fault in this component to the page and the agent. An obscured field's goes only to the page. */
   report(code: string, message: string): void;
 }
-
-export type {FailedCheck};
 
 export interface Accessibility {
   label?: string;
@@ -31,7 +61,7 @@ export interface FireOptions {
   item?: [property: string, index: number | string];
 }
 
-/** `skipped`: a check failed, the page cancelled, the context could not be computed or the last one is under way. */
+/** `skipped`: an error holds it, the page cancelled it, the surface is read-only or it repeats the last one. */
 export type ActionOutcome = 'done' | 'skipped' | 'failed';
 
 /** The value of an action property. It gives a promise only while the action is under way. */
@@ -60,17 +90,39 @@ export interface ElementOptions {
   childRole?: string;
 }
 
-/** What the view sets or calls beside a component's own properties. An element needs none of it. */
+/**
+ * What the view sets or calls beside a component's own properties. An element needs none of it.
+ *
+ * An input is a component with a `value` that takes checks or that writes it, and a button is any other with an
+ * `action`. To focus either, the view calls `focus()`, and failing that focuses the first control inside.
+ */
 export interface ComponentElement extends HTMLElement {
   a2ui?: ComponentHost;
   /** Set on components that take checks. */
   checks?: FailedCheck[];
-  /** Set on components that take checks; it rises each time the visitor tries to submit what this one holds. */
+  /** Set on inputs and buttons; it rises each time the visitor tries to submit what this one holds. */
   submitAttempts?: number;
   /** Set only if the element has this property; otherwise the view puts the label on the element itself. */
   accessibility?: Accessibility;
-  /** Called once after each batch of property changes, and when the locale, strings or URL policy change. */
+  /** A button with this set is none of its form's: Enter does not press it. */
+  disabled?: boolean;
+  /** Called once after each batch of property changes, and when a value of the host changes. */
   a2uiUpdate?(): void;
+  /** An input's own error, beside its checks: a pattern, bounds, text that it cannot read. It holds a submit. */
+  a2uiError?(): string | false | undefined;
+  /** What an input shows, where that may differ from its data, as while it has none. It is written before a submit. */
+  a2uiValue?(): Json | undefined;
+  /** An input's work under way, such as an upload. A submit waits for it, and then reads its values and errors. */
+  a2uiPending?(): Promise<unknown> | undefined;
+  /**
+   * Opens the tab, step or dialog that holds a child, at once. Without this method, a child that the element keeps out
+   * of the DOM is no part of the form.
+   */
+  a2uiReveal?(child: HTMLElement): void;
+  /** Presses a button as a click would. Without it, Enter runs the action. */
+  a2uiPress?(): void;
+  /** Offered Enter from an input inside it, before any button outside it is. True if it took it. */
+  a2uiEnter?(): boolean;
 }
 
 /** `HTMLElement`, or a stand-in where there is no DOM, so that importing an element on a server does not throw. */

@@ -15,13 +15,25 @@ export async function violations(element) {
   return results.violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
 }
 
+/** The elements in a root and in the shadow roots inside it. */
+const allIn = (root) =>
+  [...root.querySelectorAll('*')].flatMap((element) => [
+    element,
+    ...(element.shadowRoot ? allIn(element.shadowRoot) : []),
+  ]);
+
+export function focusedElement() {
+  let element = document.activeElement;
+  while (element.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}
+
 /** The role and name that assistive technology gets for each visible element of a view. */
 export async function accessible(view) {
   const axe = await loadAxe();
   axe.setup();
   try {
-    return view
-      .$$('*')
+    return allIn(view.element.shadowRoot)
       .filter((element) => element.checkVisibility())
       .map((element) => ({
         element,
