@@ -7,6 +7,19 @@ export const defaultStrings = {
   unavailable: 'This part could not be shown.',
   unknownCatalog: 'This content needs the catalog {id}. Define it, or add its id to the catalog-id attribute.',
   actionFailed: 'That could not be sent. Please try again.',
+  refused: 'That was not accepted.',
+  cutOff: 'The answer was cut off.',
+  unanswered: 'No answer came. Please try again.',
+  agentFailed: 'Something went wrong. Please try again.',
+  working: 'Working…',
+  stopped: 'Stopped.',
+  retry: 'Retry',
+  limitReached: 'Some of this is too large to show.',
+  approve: 'Approve',
+  decline: 'Decline',
+  approval: 'Allow {tool}?',
+  showPictures: 'Show pictures from {hosts}',
+  showMedia: 'Show media from {hosts}',
   invalid: 'Check this value.',
   wrongFormat: 'This is not in the expected format.',
   outOfRange: 'This is outside the allowed range.',
@@ -28,4 +41,17 @@ export const defaultStrings = {
   audio: 'Audio',
 };
 
-export type Strings = typeof defaultStrings;
+/** Catalogs add words of their own. */
+export type Strings = typeof defaultStrings & Record<string, string>;
+
+const FAILURES = new Map<unknown, keyof typeof defaultStrings>([
+  ['unsent', 'actionFailed'],
+  ['refused', 'refused'],
+  ['declined', 'refused'],
+  ['unanswered', 'unanswered'],
+  ['cut', 'cutOff'],
+]);
+
+/** The visitor's words for a kind of failed turn. */
+export const failureWords = (kind: string | undefined, strings: Strings): string =>
+  strings[FAILURES.get(kind) ?? 'agentFailed'];
