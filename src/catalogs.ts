@@ -1,13 +1,23 @@
+import {conventions, impliedTraits} from '../catalog/basic/conventions.ts';
 import {basicCatalog, minimalCatalog} from '../catalog/basic/index.ts';
-import {Catalog, checkPropertyNames, type CatalogDefinition, type CompiledCatalog} from './protocol/catalog.ts';
+import {Catalog, type CatalogDefinition, type CompiledCatalog} from './protocol/catalog.ts';
 import type {CatalogSchema} from './protocol/catalog-schema.ts';
 import {member} from './protocol/json.ts';
 import {Registry} from './protocol/registry.ts';
 
+function createRegistry(): Registry {
+  const created = new Registry([basicCatalog, minimalCatalog], conventions);
+  // A page that replaces a catalog has its own elements in all those that are built on it.
+  created.listeners.add(() => {
+    for (const catalog of created.all) catalog.rebase((id) => created.get(id));
+  });
+  return created;
+}
+
+const shared = globalThis as Record<symbol, Registry>;
+
 /** The catalogs that every element on the page knows, even if the page has both the script and the modules. */
-export const registry = ((globalThis as Record<symbol, Registry>)[Symbol.for('a2ui-surface.catalogs')] ??= new Registry(
-  [basicCatalog, minimalCatalog],
-));
+export const registry: Registry = (shared[Symbol.for('a2ui-surface.catalogs')] ??= createRegistry());
 
 /** What the scripts written by `a2ui-surface compile` have added, by catalog id. */
 export const compiledCatalogs: Record<string, CompiledCatalog> = {};
@@ -26,8 +36,7 @@ function check(catalog: Catalog, {elements = {}, functions = {}, omit = [], exte
   for (const name of omit)
     if (!base?.components('0.9').has(name) && !base?.functions('0.9').has(name))
       refuse(`it does not inherit "${name}"`);
-  for (const [name, {spec, tag}] of components) {
-    checkPropertyNames(name, spec.shape);
+  for (const [name, {tag}] of components) {
     // A built-in element such as `iframe` would give the agent's values a meaning of their own.
     if (tag === undefined ? 'document' in globalThis : !/^[a-z][^\s/>A-Z]*-[^\s/>A-Z]*$/.test(tag)) {
       refuse(`elements.${name} must be the tag of a custom element`);
@@ -63,7 +72,10 @@ export async function addCatalog(
   definition: CatalogDefinition,
   compile: (schema: CatalogSchema) => CompiledCatalog = uncompiled,
 ): Promise<Catalog> {
-  const catalog = new Catalog({...definition, schema: compiled(definition.schema) ?? compile(definition.schema)});
+  const catalog = new Catalog(
+    {...definition, schema: compiled(definition.schema) ?? compile(definition.schema)},
+    impliedTraits,
+  );
   check(catalog, definition);
   registry.add(catalog);
   return catalog;

@@ -1,4 +1,3 @@
-import {basicCatalog} from '../catalog/basic/index.ts';
 import type {FormatReader} from './format/format.ts';
 import {formatNamed} from './format/registry.ts';
 import {Fault, quote, toError, type A2uiError} from './protocol/errors.ts';
@@ -13,7 +12,7 @@ import type {
   Support,
   Version,
 } from './protocol/messages.ts';
-import {inlineCatalog} from './protocol/inline-catalog.ts';
+import {editionCodecs} from './protocol/codecs/index.ts';
 import {isOfficial, type Registry} from './protocol/registry.ts';
 import {registry as sharedRegistry} from './catalogs.ts';
 import {snapshot} from './store/snapshot.ts';
@@ -34,6 +33,13 @@ export interface SessionOptions {
   catalogIds?: string[];
   /** Default: the basic catalog and all that `defineCatalog` has added. */
   registry?: Registry;
+}
+
+export interface ChannelOptions {
+  /** The text is known to be a model's reply, so prose alone is no error. */
+  isReply?: boolean;
+  /** Takes this channel's prose, in place of the session's `onProse`. */
+  onProse?(text: string): void;
 }
 
 /** Reads what an agent sends into validated surfaces. It is all of `<a2ui-surface>` that needs no DOM. */
@@ -82,7 +88,7 @@ export class Session {
   }
 
   /** A separate run of input, whose half-read text does not mix with that of others. */
-  channel(format?: string): Channel {
+  channel(format?: string, options: ChannelOptions = {}): Channel {
     let reader: FormatReader | undefined;
     const guard = (work: () => void): void => {
       try {
@@ -95,7 +101,7 @@ export class Session {
       push: (input) =>
         guard(() =>
           typeof input === 'string'
-            ? (reader ??= this.#reader(format ?? this.format)).push(input)
+            ? (reader ??= this.#reader(format ?? this.format, options)).push(input)
             : this.store.apply(input),
         ),
       end: () => {
@@ -105,21 +111,23 @@ export class Session {
     };
   }
 
-  #reader(name: string): FormatReader {
+  #reader(name: string, {isReply, onProse = this.#options.onProse}: ChannelOptions): FormatReader {
     const format = formatNamed(name);
     const hint = name.startsWith('express') ? 'Load a2ui-express.js' : 'Define it';
     if (!format) throw new Fault('FORMAT_ERROR', `The format ${quote(name)} is unknown. ${hint} first.`);
     return format.read(
       {
         limits: this.limits,
+        isReply,
+        spec: (id, edition, section, name) => this.store.catalog(id)?.[section](edition).get(name)?.spec,
         catalogs: (edition) => this.registry.schemas(edition),
         catalog: (id, edition) => this.store.catalog(id)?.schema(edition),
         surface: (id) => this.store.known(id),
       },
       {
-        message: (message, firstComponent) => this.store.apply(message, firstComponent),
+        message: (message, firstComponent, origin) => this.store.apply(message, firstComponent, origin),
         createsInPieces: true,
-        prose: (text) => this.#options.onProse?.(text),
+        prose: (text) => onProse?.(text),
         error: (error) => this.store.report(error),
         refuse: (surfaceId, id) => this.store.surfaces.get(surfaceId)?.withdraw(id),
       },
@@ -140,28 +148,30 @@ export class Session {
   /** The data of the surfaces that asked for it to go with each message. */
   dataEcho(): DataEcho {
     const echo: DataEcho = {};
-    for (const {id, version, creation, dialect} of this.store.surfaces.values()) {
-      if (!creation?.sendDataModel) continue;
-      const key = dialect.edition === '1.0' ? 'a2uiRendererDataModel' : 'a2uiClientDataModel';
-      put((echo[key] ??= {version, surfaces: {}}).surfaces, id, this.getData(id)!);
+    for (const {id, codec, creation} of this.store.surfaces.values()) {
+      if (!creation?.sendDataModel || !codec.echoKey) continue;
+      put((echo[codec.echoKey] ??= {version: codec.version, surfaces: {}}).surfaces, id, this.getData(id)!);
     }
     return echo;
   }
 
   /** What to tell the agent. Only one that declares `acceptsInlineCatalogs` should be sent those. */
   capabilities(inlineCatalogs = true): Capabilities {
+    const {standard, oldSpellings} = this.registry.conventions;
     const support = (edition: Edition): Support => {
       const own = inlineCatalogs ? this.registry.schemas(edition).filter(({catalogId}) => !isOfficial(catalogId)) : [];
       return {
         supportedCatalogIds: [...this.registry.ids(edition), ...this.store.aliases],
         ...(own.length && {
-          inlineCatalogs: own.map((schema) => inlineCatalog(schema, edition, basicCatalog.schema(edition))),
+          inlineCatalogs: own.map((schema) =>
+            editionCodecs[edition].inlineCatalog(schema, standard?.schema(edition), oldSpellings),
+          ),
         }),
       };
     };
     return {
       a2uiClientCapabilities: {...support('0.8'), 'v0.9': support('0.9'), 'v0.9.1': support('0.9')},
-      a2uiRendererCapabilities: {'1.0': support('1.0')},
+      a2uiRendererCapabilities: {'1.0': support('1.0'), 'v1.0': support('1.0')},
     };
   }
 }

@@ -1,11 +1,12 @@
 import {functionsByName, type CatalogSchema} from '../protocol/catalog-schema.ts';
 import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.ts';
 import {parsePointer} from '../protocol/pointer.ts';
-import type {ObjectShape, Shape, Traits} from '../protocol/shape.ts';
+import type {Declaration, ObjectShape, Shape} from '../protocol/shape.ts';
+import {TRAIT_NAMES, type TraitRules, type Traits} from '../protocol/traits.ts';
 import {argumentShape, commonTypes, propertyShape} from './shapes.ts';
 
 /** A component or a function, read out of the many ways in which a catalog may write it. */
-export interface Signature extends Traits {
+export interface Signature extends Declaration {
   description?: string;
   /** Schemas in the catalog's order. References are inlined, but for common types: `{$ref: 'DynamicString'}`. */
   properties: Record<string, JsonObject>;
@@ -112,6 +113,22 @@ const holdsAction = (shape: Shape): boolean =>
   (shape.kind === 'list' && holdsAction(shape.item)) ||
   (shape.kind === 'object' && Object.values(shape.properties).some(holdsAction));
 
+function traitRules(parts: JsonObject[], place: string): {traits?: TraitRules} {
+  const declared = parts.map((part) => part['x-traits']).filter((rules) => rules !== undefined);
+  if (!declared.length) return {};
+  const traits: TraitRules = Object.assign({}, ...declared.reverse());
+  for (const [name, rule] of Object.entries(traits)) {
+    if (
+      !TRAIT_NAMES.includes(name as keyof Traits) ||
+      !(name === 'dialog' ? typeof rule === 'string' : typeof rule === 'boolean' || isObject(rule))
+    ) {
+      const problem = `a trait is one of ${TRAIT_NAMES.join(', ')}; "dialog" takes a name, and the others a boolean or a condition`;
+      throw badSchema(`${place}/x-traits/${name}`, problem);
+    }
+  }
+  return {traits};
+}
+
 function signatureOf(schema: JsonObject, place: string, isComponent: boolean): Signature {
   // Own properties stand beside the `component` constant, and come before shared ones.
   const isOwn = (part: JsonObject): number => Number(member(part.properties, 'component') !== undefined);
@@ -153,6 +170,7 @@ function signatureOf(schema: JsonObject, place: string, isComponent: boolean): S
     shape,
     ...(defaults.length && {defaults: Object.fromEntries(defaults)}),
     ...(checkable && {checkable}),
+    ...traitRules(parts, place),
     ...(isComponent && (checkable || takesInput || holdsAction(shape)) && {interactive: true}),
     ...traitsOf(schema, place),
   };

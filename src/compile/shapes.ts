@@ -127,11 +127,14 @@ export function propertyShape(schema: JsonObject, name: string): Shape {
   const shape = shapeOf(schema, name, true);
   const holdsIds = member(schema.items, 'type') === 'string' || (shape.kind === 'list' && shape.item.kind === 'child');
   if (name === 'children' && holdsIds) return {kind: 'children'};
-  return name === 'child' && schema.type === 'string' ? {kind: 'child'} : shape;
+  if (name === 'child' && schema.type === 'string') return {kind: 'child'};
+  return schema['x-text'] === false ? {...shape, text: false} : shape;
 }
 
 /** The shape of a function's argument. One with no constraint, as the official `required` has, takes bindings too. */
-export const argumentShape = (schema: JsonObject, name: string): Shape =>
-  Object.keys(schema).every((key) => key === 'description') && !urlUse(name, schema)
-    ? dynamic('any')
-    : shapeOf(schema, name);
+export function argumentShape(schema: JsonObject, name: string): Shape {
+  if (schema['x-write'] === true) return {...dynamic('any'), target: true};
+  const isFree = Object.keys(schema).every((key) => /^(?:description|x-lazy)$/.test(key)) && !urlUse(name, schema);
+  const shape = isFree || schema['x-coerce'] === false ? dynamic('any') : shapeOf(schema, name);
+  return schema['x-lazy'] === true ? {...shape, lazy: true} : shape;
+}

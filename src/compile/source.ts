@@ -1,4 +1,4 @@
-import {checkPropertyNames, type CompiledCatalog} from '../protocol/catalog.ts';
+import type {CompiledCatalog} from '../protocol/catalog.ts';
 import {schemaFor, type CatalogSchema} from '../protocol/catalog-schema.ts';
 import {isObject, mapValues, type JsonObject} from '../protocol/json.ts';
 import type {Shape} from '../protocol/shape.ts';
@@ -66,7 +66,6 @@ export function specsSource(schema: CatalogSchema): string {
   const writer = new SpecWriter();
   const editions = (['1.0', '0.9', '0.8'] as const).map((edition) => {
     const description = describeCatalog(schemaFor(schema, edition));
-    description.components.forEach(({shape}, name) => checkPropertyNames(name, shape));
     const sections = (['components', 'functions'] as const).map((section) => {
       const specs = mapValues(Object.fromEntries(description[section]), (signature, name) =>
         writer.add(signature, `/${section}/${name}`),

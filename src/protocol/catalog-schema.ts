@@ -1,5 +1,6 @@
-import {isObject, put, type JsonObject} from './json.ts';
+import {isObject, member, put, type Json, type JsonObject} from './json.ts';
 import type {Edition} from './messages.ts';
+import {parsePointer} from './pointer.ts';
 
 /** An A2UI catalog document, in v0.9 or 1.0 form. */
 export interface CatalogSchema {
@@ -41,3 +42,13 @@ export const functionsByName = ({functions = {}}: CatalogSchema): Record<string,
         functions.map(({name, parameters: args = {}, ...rest}) => [name, {...rest, properties: {args}}]),
       )
     : functions;
+
+const COMMON_TYPE =
+  /\/(?:common_?[tT]ypes[_.]?)?(Dynamic(?:String|Number|Boolean|StringList|Value)|DataBinding|FunctionCall|ComponentId|Child|ChildList|Action|CallId|ComponentCommon|Checkable|CheckRule|AccessibilityAttributes|Extensions)$/;
+
+/** The type of the protocol's `common_types.json` that a reference names, there or among a catalog's own copies. */
+export const commonTypeName = (ref: string): string | undefined => COMMON_TYPE.exec(ref)?.[1];
+
+/** What a reference into the document itself points at. */
+export const resolveRef = (catalog: CatalogSchema, ref: string): Json | undefined =>
+  parsePointer(ref.slice(ref.indexOf('#') + 1)).reduce<unknown>(member, catalog) as Json | undefined;

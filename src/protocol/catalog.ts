@@ -1,8 +1,10 @@
 import {functionsByName, schemaFor, type CatalogSchema} from './catalog-schema.ts';
+import type {ElementMapping} from './element-mapping.ts';
 import type {CatalogFunction} from './functions.ts';
-import {member, sameJson} from './json.ts';
+import {sameJson} from './json.ts';
 import type {Edition} from './messages.ts';
-import type {ObjectShape, Spec} from './shape.ts';
+import type {Spec} from './shape.ts';
+import type {TraitRules} from './traits.ts';
 
 export type Specs = Record<Edition, {components: Record<string, Spec>; functions: Record<string, Spec>}>;
 
@@ -15,8 +17,8 @@ export interface CompiledCatalog {
 
 export interface CatalogDefinition<Schema = CatalogSchema | CompiledCatalog> {
   schema: Schema;
-  /** The tag of the custom element that draws each component, inherited ones included. */
-  elements?: Record<string, string> | ((component: string) => string);
+  /** The custom element that draws each component, inherited ones included: its tag, or a mapping onto it. */
+  elements?: Record<string, string | ElementMapping> | ((component: string) => string);
   /** Function bodies. In 1.0, a function without one is run by the agent. */
   functions?: Record<string, CatalogFunction>;
   /** A catalog whose components and functions this one has too. */
@@ -28,8 +30,11 @@ export interface CatalogDefinition<Schema = CatalogSchema | CompiledCatalog> {
 }
 
 export interface ComponentType {
+  name: string;
   spec: Spec;
+  traits?: TraitRules;
   tag?: string;
+  mapping?: ElementMapping;
 }
 
 export interface FunctionType {
@@ -37,98 +42,119 @@ export interface FunctionType {
   body?: CatalogFunction;
 }
 
-const HARMLESS = /^(?:title|lang|dir|hidden|translate|spellcheck|draggable|inputMode|enterKeyHint|autocapitalize)$/;
-/** What can be told without a DOM, so that the command refuses it too. */
-const BUILT_IN =
-  /^(?:(?:inner|outer)(?:HTML|Text)|textContent|style|className|slot|part|onclick|a2ui.*|submitAttempts)$/;
+/** Gives the traits that a component has by convention, beside those that its schema declares. */
+export type ImpliedTraits = (component: string, spec: Spec) => TraitRules | undefined;
 
-/** Throws if the agent could reach a built-in member of an element through one of a component's properties. */
-export function checkPropertyNames(component: string, shape: ObjectShape): void {
-  for (const [name, {kind}] of Object.entries(shape.properties)) {
-    const builtIn = BUILT_IN.test(name) || name in (globalThis.HTMLElement ?? Object).prototype;
-    if (name === 'children' ? !kind.startsWith('child') : builtIn && !HARMLESS.test(name)) {
-      throw new Error(
-        `Bad catalog schema at /components/${component}/properties/${name}: "${name}" is a built-in member of HTMLElement.`,
-      );
-    }
-  }
+interface Contents {
+  components?: Map<string, ComponentType>;
+  functions?: Map<string, FunctionType>;
+  schema?: CatalogSchema;
 }
+
+const own = <T>(table: Record<string, T> | undefined, name: string): T | undefined =>
+  table && Object.hasOwn(table, name) ? table[name] : undefined;
 
 /** The components and functions that an agent may use, by name. */
 export class Catalog {
   readonly id: string;
   readonly aliases: string[];
   readonly #definition: CatalogDefinition<CompiledCatalog>;
-  readonly #types = new Map<Edition, [Map<string, ComponentType>, Map<string, FunctionType>]>();
-  readonly #schemas = new Map<Edition, CatalogSchema>();
+  readonly #impliedTraits: ImpliedTraits | undefined;
+  #base: Catalog | undefined;
+  #specs: Specs | undefined;
+  #contents: {[edition in Edition]?: Contents} = {};
 
-  constructor(definition: CatalogDefinition<CompiledCatalog>) {
+  constructor(definition: CatalogDefinition<CompiledCatalog>, impliedTraits?: ImpliedTraits) {
     this.id = definition.schema.catalogId;
     this.aliases = definition.aliases ?? [];
     this.#definition = definition;
+    this.#impliedTraits = impliedTraits;
+    this.#base = definition.extends;
   }
 
   components(edition: Edition): ReadonlyMap<string, ComponentType> {
-    return this.#typesOf(edition)[0];
+    return ((this.#contents[edition] ??= {}).components ??= this.#joinComponents(edition));
   }
 
   functions(edition: Edition): ReadonlyMap<string, FunctionType> {
-    return this.#typesOf(edition)[1];
+    return ((this.#contents[edition] ??= {}).functions ??= this.#joinFunctions(edition));
   }
 
   /** The whole document for one edition, with what it inherits, and under another of its ids if one is given. */
   schema(edition: Edition, catalogId?: string): CatalogSchema {
-    let schema = this.#schemas.get(edition);
-    if (!schema) {
-      const own = schemaFor(this.#definition.schema.document(), edition);
-      const base = this.#definition.extends?.schema(edition) ?? {catalogId: ''};
-      schema = {
-        ...base,
-        ...own,
-        components: Object.fromEntries(this.#merge(base.components, own.components)),
-        functions: Object.fromEntries(this.#merge(functionsByName(base), functionsByName(own))),
-        $defs: {...base.$defs, ...own.$defs},
-      };
-      this.#schemas.set(edition, schema);
-    }
+    const schema = ((this.#contents[edition] ??= {}).schema ??= this.#joinSchemas(edition));
     return !catalogId || catalogId === schema.catalogId ? schema : {...schema, catalogId};
   }
 
-  #merge<T>(inherited: Record<string, T> = {}, own: Record<string, T> = {}): [string, T][] {
-    return [
-      ...Object.entries(inherited).filter(([name]) => !this.#definition.omit?.includes(name)),
-      ...Object.entries(own),
-    ];
+  /** @internal Whether this is the other catalog or is built on it. */
+  inherits(other: Catalog): boolean {
+    return this === other || (this.#base?.inherits(other) ?? false);
   }
 
-  #typesOf(edition: Edition): [Map<string, ComponentType>, Map<string, FunctionType>] {
-    let types = this.#types.get(edition);
-    if (!types) {
-      const {schema, elements, functions, extends: base} = this.#definition;
-      const specs = schema.specs(sameJson)[edition];
-      const join = <T extends {spec: Spec}>(
-        key: keyof T,
-        given: unknown,
-        own: Record<string, Spec>,
-        inherited?: ReadonlyMap<string, T>,
-      ) => {
-        const specsOf = Object.fromEntries([...(inherited ?? [])].map(([name, type]) => [name, type.spec]));
-        return new Map(
-          this.#merge(specsOf, own).map(([name, spec]) => [
-            name,
-            {
-              spec,
-              [key]: (typeof given === 'function' ? given(name) : member(given, name)) ?? inherited?.get(name)?.[key],
-            } as T,
-          ]),
-        );
-      };
-      types = [
-        join<ComponentType>('tag', elements, specs.components, base?.components(edition)),
-        join<FunctionType>('body', functions, specs.functions, base?.functions(edition)),
-      ];
-      this.#types.set(edition, types);
+  /** @internal Inherits from whichever catalog now has the id of the one that this extends. */
+  rebase(current: (id: string) => Catalog | undefined): void {
+    const declared = this.#definition.extends;
+    if (!declared) return;
+    const base = current(declared.id);
+    this.#base = base && declared.id !== this.id && !base.inherits(this) ? base : declared;
+    this.#contents = {};
+  }
+
+  #ownSpecs(edition: Edition): Specs[Edition] {
+    this.#specs ??= this.#definition.schema.specs(sameJson);
+    return this.#specs[edition];
+  }
+
+  #kept<T>(inherited: Iterable<[string, T]> = []): Map<string, T> {
+    const kept = new Map(inherited);
+    for (const name of this.#definition.omit ?? []) kept.delete(name);
+    return kept;
+  }
+
+  #joinComponents(edition: Edition): Map<string, ComponentType> {
+    const {elements} = this.#definition;
+    const inherited = this.#base?.components(edition);
+    const types = this.#kept(inherited);
+    for (const [name, spec] of Object.entries(this.#ownSpecs(edition).components)) {
+      const implied = this.#impliedTraits?.(name, spec);
+      const traits = implied ? {...implied, ...spec.traits} : spec.traits;
+      const {tag, mapping} = inherited?.get(name) ?? this.#definition.extends?.components(edition).get(name) ?? {};
+      types.set(name, {name, spec, traits, tag, mapping});
+    }
+    for (const [name, type] of types) {
+      const element = typeof elements === 'function' ? elements(name) : own(elements, name);
+      if (typeof element === 'string') types.set(name, {...type, tag: element, mapping: undefined});
+      else if (element) types.set(name, {...type, tag: element.tag, mapping: element});
     }
     return types;
+  }
+
+  #joinFunctions(edition: Edition): Map<string, FunctionType> {
+    const inherited = this.#base?.functions(edition);
+    const types = this.#kept(inherited);
+    for (const [name, spec] of Object.entries(this.#ownSpecs(edition).functions)) {
+      types.set(name, {spec, body: inherited?.get(name)?.body});
+    }
+    for (const [name, {spec}] of types) {
+      const body = own(this.#definition.functions, name);
+      if (body) types.set(name, {spec, body});
+    }
+    return types;
+  }
+
+  #joinSchemas(edition: Edition): CatalogSchema {
+    const schema = schemaFor(this.#definition.schema.document(), edition);
+    const base = this.#base?.schema(edition) ?? {catalogId: ''};
+    const join = <T>(inherited: Record<string, T> = {}, added: Record<string, T> = {}): Record<string, T> => ({
+      ...Object.fromEntries(this.#kept(Object.entries(inherited))),
+      ...added,
+    });
+    return {
+      ...base,
+      ...schema,
+      components: join(base.components, schema.components),
+      functions: join(functionsByName(base), functionsByName(schema)),
+      $defs: {...base.$defs, ...schema.$defs},
+    };
   }
 }

@@ -1,11 +1,17 @@
+import type {ComponentType} from './catalog.ts';
+import type {OldSpelling} from './codec.ts';
+import {isCosmetic} from './cosmetic.ts';
+import type {Dialect} from './dialect.ts';
+import type {ElementMapping} from './element-mapping.ts';
 import {Fault, quote} from './errors.ts';
 import {literal, type Children, type Expression} from './expression.ts';
-import {ExpressionReader, type Dialect} from './expression-reader.ts';
+import {ExpressionReader} from './expression-reader.ts';
 import {isObject, member, type Json, type JsonObject} from './json.ts';
+import type {Origin} from './origin.ts';
 import {parsePointer, toPointer} from './pointer.ts';
 import type {Spec} from './shape.ts';
-import {fromV08, placeInV08, unwrapV08} from './v0-8.ts';
-import {invalid, locate, UNKNOWN, validate, wireSpec} from './validation.ts';
+import {traitsOf, type Traits} from './traits.ts';
+import {harmless, invalid, locate, UNKNOWN, validate, wireSpec, type Trail} from './validation.ts';
 
 export interface Check {
   condition: Expression;
@@ -18,103 +24,153 @@ export interface Definition {
   type: string;
   spec: Spec;
   tag?: string;
+  mapping?: ElementMapping;
   properties: Record<string, Expression>;
   /** Every reference to other components, wherever among the properties it stands. */
   children: Children[];
   checks?: Check[];
   accessibility?: Expression;
   weight?: number;
-  /** Its bound value is a secret. */
+  traits: Traits;
   obscured: boolean;
   /** What one instance counts for against the `instances` limit. */
   cost: number;
   /** The component as it was sent, and its index in that message. */
   source: JsonObject;
   index: number;
+  /** Where that message stood, if it came as text. */
+  origin?: Origin;
 }
 
 /** Members that the protocol gives to every component. 1.0 writes them with an `@` or without. */
 const COMMON = /^@?(?:checks|accessibility|metadata|catalogId)$/;
 
-function commonKey(source: JsonObject, name: string, {edition}: Dialect): string | undefined {
-  const marked = edition === '1.0' && `@${name}` in source;
-  if (marked && name in source) throw invalid([name], `cannot stand beside "@${name}"`);
-  return marked ? `@${name}` : name in source ? name : undefined;
-}
+/** Reads one component. What it has learnt by the time of a fault serves to explain that. */
+class ComponentReader {
+  readonly expressions: ExpressionReader;
+  spelling: OldSpelling | undefined;
+  readonly #source: JsonObject;
+  readonly #dialect: Dialect;
+  #spec: Spec | undefined;
 
-function readChecks(reader: ExpressionReader, key: string, rules: Json, {edition}: Dialect): Check[] {
-  if (!Array.isArray(rules)) throw invalid([key], 'must be of type array');
-  reader.trail.push(key);
-  const checks = rules.map((rule, index) => {
-    reader.members(index, wireSpec('check', edition), rule);
-    reader.trail.push(index);
-    const {condition, message} = rule as {condition: Json; message?: string};
-    const expression = reader.at('condition', {kind: 'dynamic', type: 'boolean'}, condition);
-    reader.trail.pop();
-    // Left uncoerced, a condition can give a whole validation result.
-    return {condition: {...expression, type: 'any'} as Expression, message};
-  });
-  reader.trail.pop();
-  return checks;
-}
-
-/** Reads a member that is none of the component's own properties. */
-function readCommon(definition: Definition, key: string, dialect: Dialect, reader: ExpressionReader): void {
-  const {source, spec} = definition;
-  const {edition} = dialect;
-  const common = COMMON.test(key) && key.replace('@', '');
-  if (!common || commonKey(source, common, dialect) !== key) reader.unknown.push([key]);
-  else if (common === 'checks' && spec.checkable) definition.checks = readChecks(reader, key, source[key], dialect);
-  else if (common === 'accessibility') {
-    definition.accessibility = {kind: 'object', members: reader.members(key, wireSpec(common, edition), source[key])};
-  } else if (common === 'checks' || edition !== '1.0') reader.unknown.push([key]);
-}
-
-function read(source: JsonObject, index: number, dialect: Dialect, reader: ExpressionReader): Definition {
-  const {edition} = dialect;
-  const {id} = source;
-  if (typeof id !== 'string') throw invalid(['id'], id === undefined ? 'is required' : 'must be of type string');
-  const old = edition === '0.8' && unwrapV08(source);
-  const name = old ? old[0] : source.component;
-  if (typeof name !== 'string') throw invalid(['component'], 'must be the name of a component');
-  const catalogKey = edition === '1.0' ? commonKey(source, 'catalogId', dialect) : undefined;
-  const types = reader.catalog(catalogKey && source[catalogKey], catalogKey ?? '@catalogId').components(edition);
-  const type = name === 'MultipleChoice' && edition === '0.8' && !types.has(name) ? 'ChoicePicker' : name;
-  const found = types.get(type);
-  if (!found) throw invalid(['component'], `names ${quote(name)}, which is not a component of the catalog`);
-  const {spec, tag} = found;
-  const values = old ? fromV08(name, old[1], found, reader.unknown) : source;
-  validate(spec, values, []);
-
-  const properties: Record<string, Expression> = {};
-  const definition: Definition = {
-    id,
-    type,
-    spec,
-    tag,
-    properties,
-    children: reader.children,
-    checks: undefined,
-    accessibility: undefined,
-    weight: undefined,
-    obscured: values.variant === 'obscured',
-    cost: 1,
-    source,
-    index,
-  };
-  for (const key in spec.defaults) properties[key] = literal(spec.defaults[key]);
-  for (const key in values) {
-    if (Object.hasOwn(spec.shape.properties, key))
-      properties[key] = reader.at(key, spec.shape.properties[key], values[key]);
+  constructor(source: JsonObject, dialect: Dialect) {
+    this.#source = source;
+    this.#dialect = dialect;
+    this.expressions = new ExpressionReader(dialect);
   }
-  for (const key in source) {
-    if (key === 'id' || key === 'component') continue;
-    if (key === 'weight' && typeof source.weight === 'number') definition.weight = source.weight;
-    else if (old) reader.unknown.push([key]);
-    else if (!Object.hasOwn(properties, key)) readCommon(definition, key, dialect, reader);
+
+  read(index: number): Definition {
+    const source = this.#source;
+    const {codec} = this.#dialect;
+    const {expressions} = this;
+    const {id} = source;
+    if (typeof id !== 'string') throw invalid(['id'], id === undefined ? 'is required' : 'must be of type string');
+    const type = this.#type();
+    const {spec} = type;
+    const shapes = spec.shape.properties;
+    const values = codec.readProperties(source, spec, this.spelling, expressions.unknown);
+    if (values === source) this.#spec = spec;
+    validate(spec, values, []);
+
+    const properties: Record<string, Expression> = {};
+    const traits = traitsOf(type.traits, values, spec.defaults);
+    const definition: Definition = {
+      id,
+      type: type.name,
+      spec,
+      tag: type.tag,
+      mapping: type.mapping,
+      properties,
+      children: expressions.children,
+      checks: undefined,
+      accessibility: undefined,
+      weight: undefined,
+      traits,
+      obscured: traits.obscured === true,
+      cost: 1,
+      source,
+      index,
+      origin: undefined,
+    };
+    for (const key in spec.defaults) properties[key] = literal(spec.defaults[key]);
+    for (const key in values) {
+      if (Object.hasOwn(shapes, key)) properties[key] = expressions.at(key, shapes[key], values[key]);
+    }
+    for (const key in source) {
+      if (key === 'id' || key === 'component') continue;
+      if (key === 'weight' && typeof source.weight === 'number') definition.weight = source.weight;
+      else if (values !== source) expressions.unknown.push([key]);
+      else if (!Object.hasOwn(properties, key)) this.#readCommon(definition, key);
+    }
+    definition.cost += Math.floor(expressions.cost);
+    return definition;
   }
-  definition.cost += Math.floor(reader.cost);
-  return definition;
+
+  /** The unknown properties of a component that was refused before they were met. */
+  strayKeys(): Trail[] {
+    const known = this.#spec?.shape.properties;
+    if (!known) return [];
+    return Object.keys(this.#source)
+      .filter((key) => !Object.hasOwn(known, key) && !COMMON.test(key) && !/^(?:id|component|weight)$/.test(key))
+      .map((key) => [key]);
+  }
+
+  #type(): ComponentType {
+    const {codec, conventions} = this.#dialect;
+    const name = codec.readType(this.#source);
+    const catalogKey = codec.hasRemoteCalls ? this.#commonKey('catalogId') : undefined;
+    const catalog = this.expressions.catalog(catalogKey && this.#source[catalogKey], catalogKey ?? '@catalogId');
+    const types = catalog.components(codec.edition);
+    this.spelling = codec.spellingOf?.(name, conventions.oldSpellings);
+    const type = types.get(name) ?? types.get(this.spelling?.type ?? name);
+    if (!type) throw invalid(['component'], `names ${quote(name)}, which is not a component of the catalog`);
+    return type;
+  }
+
+  #commonKey(name: string): string | undefined {
+    const source = this.#source;
+    const prefixed = `@${name}`;
+    if (!this.#dialect.codec.hasRemoteCalls || !(prefixed in source)) return name in source ? name : undefined;
+    if (name in source) throw invalid([name], `cannot stand beside "${prefixed}"`);
+    return prefixed;
+  }
+
+  /** Reads a member that is none of the component's own properties. */
+  #readCommon(definition: Definition, key: string): void {
+    const {expressions} = this;
+    const {edition, hasRemoteCalls} = this.#dialect.codec;
+    const name = COMMON.test(key) && key.replace('@', '');
+    if (!name || this.#commonKey(name) !== key) expressions.unknown.push([key]);
+    else if (name === 'checks' && definition.spec.checkable) definition.checks = this.#readChecks(key);
+    else if (name === 'accessibility') {
+      const members = expressions.members(key, wireSpec(name, edition), this.#source[key]);
+      definition.accessibility = {kind: 'object', members};
+    } else if (name === 'checks' || !hasRemoteCalls) expressions.unknown.push([key]);
+  }
+
+  #readChecks(key: string): Check[] {
+    const {expressions} = this;
+    const rules = this.#source[key];
+    if (!Array.isArray(rules)) throw invalid([key], 'must be of type array');
+    expressions.trail.push(key);
+    const checks = rules.map((rule, index) => {
+      expressions.members(index, wireSpec('check', this.#dialect.codec.edition), rule);
+      expressions.trail.push(index);
+      const {condition, message} = rule as {condition: Json; message?: string};
+      const expression = expressions.at('condition', {kind: 'dynamic', type: 'boolean'}, condition);
+      expressions.trail.pop();
+      // Left uncoerced, a condition can give a whole validation result.
+      return {condition: {...expression, type: 'any'} as Expression, message};
+    });
+    expressions.trail.pop();
+    return checks;
+  }
+}
+
+/** A cosmetic property of the component itself, or of an item such as an option. */
+function isOnlyLooks(trail: Trail): boolean {
+  const isOwn = trail.length === 1 || (typeof trail.at(-2) === 'number' && !COMMON.test(String(trail[0])));
+  return isOwn && isCosmetic(String(trail.at(-1)));
 }
 
 /**
@@ -127,45 +183,49 @@ export function readDefinition(
   dialect: Dialect,
   report: (fault: Fault) => void,
 ): Definition | undefined {
-  const reader = new ExpressionReader(dialect);
+  if (!isObject(source)) return void report(inComponent(invalid([], 'must be an object'), source, index));
+  // Where both spellings are allowed, once the `@` is seen a bare `path` in free-form data is just data.
+  const {marks} = dialect;
+  if (marks[1] === '@' && /"@(?:path|call)":/.test(JSON.stringify(source))) dialect.marks = marks.toReversed();
 
+  const reader = new ComponentReader(source, dialect);
+  const {unknown} = reader.expressions;
   let definition: Definition | undefined;
   let refusal: Fault | undefined;
   try {
-    if (!isObject(source)) throw invalid([], 'must be an object');
-    definition = read(source, index, dialect, reader);
-    if (!reader.unknown.length) return definition;
+    definition = reader.read(index);
+    if (!unknown.length) return definition;
   } catch (fault) {
     if (!(fault instanceof Fault)) throw fault;
     refusal = fault;
     // A misspelt name is often why a required one is missing, so it is reported too.
-    if (dialect.edition !== '0.8' && !reader.unknown.length) reader.unknown.push(...strayKeys(source, dialect));
+    if (!unknown.length) unknown.push(...reader.strayKeys());
   }
-  const reportHere = (fault: Fault): void => {
-    const old = dialect.edition === '0.8' && isObject(source) && fault.path;
-    report(inComponent(fault, source, index, old ? toPointer(placeInV08(source, parsePointer(old))) : undefined));
-  };
-  for (const trail of reader.unknown) reportHere(invalid(trail, UNKNOWN));
-  if (refusal) reportHere(refusal);
-  return definition?.spec.interactive ? undefined : definition;
-}
+  // On an input or a button, an unknown property may be a misspelt rule, or the one that hides a password.
+  if (definition?.spec.interactive && !unknown.every(isOnlyLooks)) definition = undefined;
 
-function strayKeys(source: Json, {catalog, catalogId, edition}: Dialect): string[][] {
-  const id = member(source, '@catalogId') ?? member(source, 'catalogId') ?? catalogId;
-  const type = catalog(id as string)
-    ?.components(edition)
-    .get(member(source, 'component') as string);
-  const isStray = (key: string) =>
-    !Object.hasOwn(type!.spec.shape.properties, key) && !COMMON.test(key) && !/^(?:id|component|weight)$/.test(key);
-  return type
-    ? Object.keys(source!)
-        .filter(isStray)
-        .map((key) => [key])
-    : [];
+  const placed = (fault: Fault): Fault => {
+    const place =
+      fault.path && toPointer(dialect.codec.placeInSource(source, parsePointer(fault.path), reader.spelling));
+    return inComponent(fault, source, index, place);
+  };
+  for (const trail of unknown) {
+    const fault = placed(invalid(trail, UNKNOWN));
+    report(definition ? harmless(fault) : fault);
+  }
+  if (refusal) report(placed(refusal));
+  return definition;
 }
 
 /** Gives a fault the name of its component and a pointer from the body of the message. */
 export function inComponent(fault: Fault, source: unknown, index: number, path?: string): Fault {
   const id = member(source, 'id');
-  return locate(fault, `Component ${typeof id === 'string' ? quote(id) : index}`, path, `/components/${index}`);
+  const located = locate(
+    fault,
+    `Component ${typeof id === 'string' ? quote(id) : index}`,
+    path,
+    `/components/${index}`,
+  );
+  if (typeof id === 'string') located.componentId = id.slice(0, 200);
+  return located;
 }

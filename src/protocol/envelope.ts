@@ -1,25 +1,39 @@
+import type {Codec} from './codec.ts';
+import {codecFor} from './codecs/index.ts';
 import {Fault, quote} from './errors.ts';
 import {isObject, member, type JsonObject} from './json.ts';
 import {editionOf, type Version} from './messages.ts';
-import {invalid, locate, UNKNOWN, unknownKeys, validate, wireSpec} from './validation.ts';
+import {harmless, invalid, locate, UNKNOWN, validate, wireSpec} from './validation.ts';
 
-/** Each operation, and the first version that has it. */
+/** What an operation does, whichever edition names it. */
+export type Effect = 'create' | 'components' | 'data' | 'delete' | 'call' | 'answer';
+
+/** Each operation's effect and the first version that has it. `only` marks those that later versions lack. */
 const OPERATIONS = {
-  beginRendering: undefined,
-  surfaceUpdate: undefined,
-  dataModelUpdate: undefined,
-  deleteSurface: undefined,
-  createSurface: 'v0.9',
-  updateComponents: 'v0.9',
-  updateDataModel: 'v0.9',
-  callRendererFunction: '1.0',
-  agentFunctionResponse: '1.0',
-} satisfies Record<string, Version>;
+  beginRendering: {effect: 'create', only: true},
+  surfaceUpdate: {effect: 'components', only: true},
+  dataModelUpdate: {effect: 'data', only: true},
+  deleteSurface: {effect: 'delete'},
+  createSurface: {effect: 'create', since: 'v0.9'},
+  updateComponents: {effect: 'components', since: 'v0.9'},
+  updateDataModel: {effect: 'data', since: 'v0.9'},
+  callRendererFunction: {effect: 'call', since: '1.0'},
+  agentFunctionResponse: {effect: 'answer', since: '1.0'},
+} satisfies Record<string, OperationFacts>;
+
+interface OperationFacts {
+  effect: Effect;
+  since?: Version;
+  only?: boolean;
+}
 
 export type Operation = keyof typeof OPERATIONS;
 
 /** A pattern for the name of any operation. */
 export const ANY_OPERATION = Object.keys(OPERATIONS).join('|');
+
+/** The surface of v0.8 messages that name none, under the id that the official renderers give it. */
+const DEFAULT_SURFACE = '@default';
 
 const SPELLINGS = new Map<string, Version>([
   ['0.8', undefined],
@@ -35,6 +49,8 @@ const SPELLINGS = new Map<string, Version>([
 
 export interface Envelope {
   operation: Operation;
+  effect: Effect;
+  codec: Codec;
   version: Version;
   /** The sender's own object: its members are not copied yet. */
   body: JsonObject;
@@ -42,8 +58,24 @@ export interface Envelope {
 
 /** The operation that a message holds, if it holds exactly one. */
 export function operationOf(message: unknown): Operation | undefined {
-  const found = isObject(message) ? Object.keys(message).filter((key) => Object.hasOwn(OPERATIONS, key)) : [];
-  return found.length === 1 ? (found[0] as Operation) : undefined;
+  if (!isObject(message)) return undefined;
+  let found: Operation | undefined;
+  for (const key in message) {
+    if (!Object.hasOwn(OPERATIONS, key)) continue;
+    if (found) return undefined;
+    found = key as Operation;
+  }
+  return found;
+}
+
+const factsOf = (operation: Operation): OperationFacts => OPERATIONS[operation];
+
+/** The surface that a message is about, if it names or implies one. */
+export function surfaceOf(message: unknown, operation = operationOf(message)): string | undefined {
+  const body = operation && member(message, operation);
+  if (!operation || !isObject(body)) return undefined;
+  if (body.surfaceId === undefined && factsOf(operation).only) return DEFAULT_SURFACE;
+  return typeof body.surfaceId === 'string' ? body.surfaceId : undefined;
 }
 
 /** The version that a message states, in the spelling that replies use. */
@@ -52,14 +84,39 @@ export function statedVersion(message: unknown): Version {
   return typeof stated === 'object' ? undefined : SPELLINGS.get(String(stated));
 }
 
-/** Without a version, a known surface or an official catalog id leaves one possible meaning. */
-function impliedVersion(since: Version, body: unknown, known: {version: Version} | undefined): Version {
-  const catalogId = member(body, 'catalogId');
-  const official = typeof catalogId === 'string' && /\/v(?:(0_9)|1_0)\//.exec(catalogId);
-  return since === '1.0' ? since : known ? known.version : official ? (official[1] ? 'v0.9' : '1.0') : undefined;
+/** The codec in which to answer a message, as far as its operation or its `version` tells. */
+export function statedCodec(message: unknown, operation: Operation | undefined): Codec | undefined {
+  if (operation && factsOf(operation).only) return codecFor(undefined);
+  const version = statedVersion(message);
+  return version && codecFor(version);
 }
 
-const refuse = (problem: string, path = ''): Fault => new Fault('VALIDATION_FAILED', problem, path);
+/** Without a version, a known surface or an official catalog id leaves one possible meaning. */
+function impliedVersion(since: Version, body: unknown, known: {version: Version} | undefined): Version {
+  if (since === '1.0') return since;
+  if (known) return known.version;
+  const catalogId = member(body, 'catalogId');
+  if (typeof catalogId !== 'string') return undefined;
+  if (catalogId.includes('/v0_9/')) return 'v0.9';
+  return catalogId.includes('/v1_0/') ? '1.0' : undefined;
+}
+
+const refuse = (problem: string): Fault => new Fault('VALIDATION_FAILED', problem, '');
+
+function versionOf(message: JsonObject, operation: Operation, known: {version: Version} | undefined): Version {
+  const stated = message.version ?? undefined;
+  if (stated !== undefined && (typeof stated === 'object' || !SPELLINGS.has(String(stated)))) {
+    const given = typeof stated === 'object' ? 'given' : quote(String(stated));
+    throw refuse(`The version ${given} is not one of v0.8, v0.9, v0.9.1 and 1.0.`);
+  }
+  const {since, only} = factsOf(operation);
+  if (only) return undefined;
+  const version = stated === undefined ? impliedVersion(since, message[operation], known) : statedVersion(message);
+  if (editionOf(version) < editionOf(since)) {
+    throw refuse(`${operation} needs a "version" of ${since}${since === '1.0' ? '' : ' or later'}.`);
+  }
+  return version;
+}
 
 /**
  * Tells which version a message is in and validates its envelope. `known` is the version of the surface that it
@@ -77,40 +134,29 @@ export function readEnvelope(
     const found = isObject(message) ? Object.keys(message).slice(0, 5).map(quote).join(', ') || 'nothing' : 'no object';
     throw refuse(`A message must hold exactly one of ${Object.keys(OPERATIONS).join(', ')}; found ${found}.`);
   }
-  const stated = message.version ?? undefined;
-  if (stated !== undefined && (typeof stated === 'object' || !SPELLINGS.has(String(stated)))) {
-    throw refuse(
-      `The version ${typeof stated === 'object' ? 'given' : quote(String(stated))} is not one of v0.8, v0.9, v0.9.1 and 1.0.`,
-    );
-  }
-  const since: Version = OPERATIONS[operation];
-  const body = message[operation] as JsonObject;
-  const isOld = !since && operation !== 'deleteSurface';
-  const version = isOld
-    ? undefined
-    : stated === undefined
-      ? impliedVersion(since, body, known)
-      : statedVersion(message);
-  const edition = editionOf(version);
-  if (edition < editionOf(since)) {
-    throw refuse(`${operation} needs a "version" of ${since}${since === '1.0' ? '' : ' or later'}.`);
-  }
-  const spec = wireSpec(operation === 'surfaceUpdate' ? 'updateComponents' : operation, edition);
+  const version = versionOf(message, operation, known);
+  const codec = codecFor(version);
+  const {effect, only} = factsOf(operation);
+  let body = message[operation] as JsonObject;
+  if (only && isObject(body) && body.surfaceId === undefined) body = {...body, surfaceId: DEFAULT_SURFACE};
+  const spec = wireSpec(effect === 'components' ? 'updateComponents' : operation, codec.edition);
   try {
     // The last piece of a streamed message may have no components left.
     validate(spec, continued ? {...body, components: [{}]} : body, []);
   } catch (fault) {
     throw locate(fault as Fault, operation);
   }
-  const stray = [
-    ...Object.keys(message).filter((key) => key !== 'version' && key !== operation),
-    ...unknownKeys(spec, body),
-  ];
-  for (const key of stray) {
-    const fault = locate(invalid([key], UNKNOWN), operation);
-    // A misspelt `path` or `value` would overwrite or delete data that the agent did not mean.
-    if (/Model/.test(operation) && key in body) throw fault;
-    report(fault);
+  const stray = (key: string): Fault => locate(invalid([key], UNKNOWN), operation);
+  for (const key in message) {
+    if (key === 'version' || key === operation) continue;
+    // The pointer would lead to a proper member of the body if that has the same name.
+    report(Object.hasOwn(body, key) ? stray(key) : harmless(stray(key)));
   }
-  return {operation, version, body};
+  for (const key in body) {
+    if (Object.hasOwn(spec.shape.properties, key)) continue;
+    // A misspelt `path` or `value` would overwrite or delete data that the agent did not mean.
+    if (effect === 'data') throw stray(key);
+    report(harmless(stray(key)));
+  }
+  return {operation, effect, codec, version, body};
 }

@@ -1,22 +1,13 @@
 import type {Catalog} from './catalog.ts';
+import type {Sigil} from './codec.ts';
+import {INITIAL} from './codecs/v0-8-components.ts';
+import type {Dialect} from './dialect.ts';
 import {Fault, quote} from './errors.ts';
 import {literal, type Binding, type Call, type Children, type Expression} from './expression.ts';
 import {isObject, member, put, type Json, type JsonObject} from './json.ts';
-import type {Edition} from './messages.ts';
-import {parsePointer, toPointer} from './pointer.ts';
+import {toPointer} from './pointer.ts';
 import type {ObjectShape, Shape, Spec, Validator, ValueType} from './shape.ts';
 import {breach, invalid, UNKNOWN, validate, wireSpec, type Trail} from './validation.ts';
-import {INITIAL, parseV08Path} from './v0-8.ts';
-
-/** How a surface spells things, and where its names lead. */
-export interface Dialect {
-  edition: Edition;
-  /** The marks that may stand before `path` and `call`. The first is the one that counts inside free-form values. */
-  marks: ('' | '@')[];
-  /** The id of the catalog for components and calls that name none. */
-  catalogId?: string;
-  catalog(id: string): Catalog | undefined;
-}
 
 const ANY: Shape = {kind: 'dynamic', type: 'any'};
 const OPEN: ObjectShape = {kind: 'object', properties: {}, rest: ANY};
@@ -47,10 +38,11 @@ export class ExpressionReader {
   /** Whether a function that has no body here is left to the agent. */
   remote: boolean;
   readonly #dialect: Dialect;
+  #inContext = false;
 
   constructor(dialect: Dialect) {
     this.#dialect = dialect;
-    this.remote = dialect.edition === '1.0';
+    this.remote = dialect.codec.hasRemoteCalls;
   }
 
   /** Reads the member `key` of the value at the end of the trail. */
@@ -92,6 +84,7 @@ export class ExpressionReader {
     }
     switch (shape.kind) {
       case 'dynamic':
+        if (shape.target) return this.#target(value);
         if (shape.union && isObject(value) && Object.keys(value).some((key) => /^@?(?:path|call)$/.test(key)))
           return this.#computed(value);
         return typeof value === 'object' && value ? this.#dynamic(shape.type, value) : literal(value);
@@ -142,7 +135,7 @@ export class ExpressionReader {
 
   #dynamic(type: ValueType, value: JsonObject | Json[]): Expression {
     if (Array.isArray(value)) return this.#list(ANY, value);
-    const {marks, edition} = this.#dialect;
+    const {marks, codec} = this.#dialect;
     for (let index = 0; index < (type === 'any' ? 1 : marks.length); index++) {
       const marked = marks[index];
       const path = marked ? '@path' : 'path';
@@ -153,19 +146,37 @@ export class ExpressionReader {
         this.#only(value, [path]);
         return this.#binding(type, value, path);
       }
-      if (call in value && edition !== '0.8' && (sure || looksLikeCall(value))) return this.#call(type, value, call);
+      if (call in value && codec.hasCalls && (sure || looksLikeCall(value))) return this.#call(type, value, call);
     }
-    if (type === 'any') return this.#object(OPEN, value);
     const [mark] = marks;
+    if (type === 'any') {
+      if (this.#inContext) this.#refuseOtherSpelling(value, mark);
+      return this.#object(OPEN, value);
+    }
     throw invalid(
       this.trail,
-      `must be a ${type}, a binding {"${mark}path": …}${edition === '0.8' ? '' : ` or a call {"${mark}call": …}`}`,
+      `must be a ${type}, a binding {"${mark}path": …}${codec.hasCalls ? ` or a call {"${mark}call": …}` : ''}`,
     );
+  }
+
+  /** A binding or a call as another version spells it would go to the agent in place of what the visitor gave. */
+  #refuseOtherSpelling(value: JsonObject, mark: Sigil): void {
+    const other = mark ? '' : '@';
+    const isBinding = typeof value[`${other}path`] === 'string' && Object.keys(value).length === 1;
+    if (!isBinding && !(mark ? looksLikeCall(value) && 'args' in value : '@call' in value)) return;
+    const key = isBinding ? 'path' : 'call';
+    throw invalid(this.trail, `is spelt for another version: write "${mark}${key}" in place of "${other}${key}"`);
   }
 
   /** Reads an object that can only be a binding or a call, and leaves its result uncoerced. */
   #computed(value: JsonObject): Expression {
     return {...(this.#dynamic('string', value) as Binding | Call), type: 'any'};
+  }
+
+  #target(value: Json): Binding {
+    const expression = isObject(value) && this.#computed(value);
+    if (!expression || expression.kind !== 'binding') throw invalid(this.trail, 'must be a binding');
+    return expression;
   }
 
   #only(value: JsonObject, keys: string[]): void {
@@ -179,28 +190,24 @@ export class ExpressionReader {
   }
 
   #binding(type: ValueType, value: JsonObject, key: string): Binding {
-    const pointer = this.#string(value, key);
-    const old = this.#dialect.edition === '0.8';
-    const path = old
-      ? parseV08Path(pointer)
-      : parsePointer(pointer[0] === '.' ? pointer.replace(/^\.(?:\/|$)/, '') : pointer);
-    const from = pointer[0] !== '/' ? 'item' : old ? 'either' : 'root';
+    const {path, from} = this.#dialect.codec.readPath(this.#string(value, key));
     this.cost += path.length / 64;
     return {kind: 'binding', type, path, from, initial: (value as {[INITIAL]?: Json})[INITIAL]};
   }
 
   #call(type: ValueType, value: JsonObject, key: string): Call {
-    const {edition, marks} = this.#dialect;
+    const {codec, marks} = this.#dialect;
+    const {edition, hasRemoteCalls} = codec;
     const name = this.#string(value, key);
     const args = value.args ?? {};
     const refuse = (problem: string): Fault => invalid([...this.trail, key], `names ${quote(name)}, which ${problem}`);
-    this.#only(value, [key, 'args', edition === '1.0' ? 'catalogId' : key, marks.includes('') ? 'returnType' : key]);
+    this.#only(value, [key, 'args', hasRemoteCalls ? 'catalogId' : key, marks.includes('') ? 'returnType' : key]);
     this.cost += 1 / 16;
-    if (name === '@index' && edition === '1.0') {
+    if (name === '@index' && hasRemoteCalls) {
       if ('catalogId' in value) throw refuse('belongs to no catalog');
       return {kind: 'call', type, name, args: this.members('args', wireSpec('index', edition), args)};
     }
-    const catalogId = edition === '1.0' ? (value.catalogId as string | undefined) : undefined;
+    const catalogId = hasRemoteCalls ? (value.catalogId as string | undefined) : undefined;
     const catalog = this.catalog(catalogId, 'catalogId');
     const target = catalog.functions(edition).get(name);
     if (!target?.body && (!this.remote || name[0] === '@')) throw refuse('is not a function of the catalog');
@@ -208,7 +215,7 @@ export class ExpressionReader {
     if (allowed !== 'rendererOrAgent' && allowed !== `${this.caller}Only`)
       throw refuse(`the ${this.caller} may not call`);
     const returns = target?.spec.returnType ?? 'any';
-    if (edition === '0.9' && returns !== 'any' && (value.returnType ?? returns) !== returns) {
+    if (!hasRemoteCalls && returns !== 'any' && (value.returnType ?? returns) !== returns) {
       throw invalid([...this.trail, 'returnType'], `must be ${returns}`);
     }
     const members = this.members('args', target?.spec, args);
@@ -235,10 +242,12 @@ export class ExpressionReader {
     if ((event === undefined) === (call === undefined))
       throw invalid(this.trail, 'must have either "event" or "functionCall"');
     this.#only(value as JsonObject, ['event', 'functionCall']);
+    this.#inContext = call === undefined;
     const action: Expression =
       call === undefined
-        ? {kind: 'object', members: this.members('event', wireSpec('event', this.#dialect.edition), event)}
+        ? {kind: 'object', members: this.members('event', wireSpec('event', this.#dialect.codec.edition), event)}
         : this.call('functionCall', call);
+    this.#inContext = false;
     return {kind: 'action', place, value: action};
   }
 

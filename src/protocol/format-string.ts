@@ -1,6 +1,7 @@
+import type {Dialect} from './dialect.ts';
 import {Fault, overLimit} from './errors.ts';
 import type {Expression} from './expression.ts';
-import {ExpressionReader, type Dialect} from './expression-reader.ts';
+import {ExpressionReader} from './expression-reader.ts';
 import {put, type Json, type JsonObject} from './json.ts';
 import type {Limits} from './limits.ts';
 import {unicodePattern} from './unicode-pattern.ts';

@@ -56,6 +56,8 @@ export interface Action {
   context: JsonObject;
   /** 1.0: what the action says, as the visitor's turn in the conversation. */
   userMessage?: string;
+  /** 1.0, on a transport with no metadata of its own: the data of surfaces with `sendDataModel`. */
+  metadata?: {extensions: DataEcho};
 }
 
 /** A message to the agent. It has exactly one member beside `version`. */
@@ -77,7 +79,7 @@ export interface Support {
 /** What to tell the agent, under the protocol's own metadata keys. v0.8 reads the flat members of the first. */
 export interface Capabilities {
   a2uiClientCapabilities: Support & {'v0.9': Support; 'v0.9.1': Support};
-  a2uiRendererCapabilities: {'1.0': Support};
+  a2uiRendererCapabilities: {'1.0': Support; 'v1.0': Support};
 }
 
 /** The data of the surfaces that were created with `sendDataModel`, under the protocol's own metadata keys. */

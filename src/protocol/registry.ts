@@ -1,27 +1,51 @@
 import type {Catalog} from './catalog.ts';
 import type {CatalogSchema} from './catalog-schema.ts';
+import type {OldSpellings} from './codec.ts';
 import type {Edition} from './messages.ts';
+
+/** What catalogs borrow from the protocol's standard one without saying so. */
+export interface Conventions {
+  standard?: Catalog;
+  oldSpellings: OldSpellings;
+}
+
+const SPECIFICATION = 'https://a2ui.org/specification/';
+const OFFICIAL =
+  /^a2ui\.org:standard_|^https:\/\/(?:a2ui\.(?:org|dev)|raw\.githubusercontent\.com\/google\/A2UI\/refs\/heads\/main)\/specification\/[^/]+\/(?:(?:json\/)?(?:standard|basic)_catalog(?:_definition)?|catalogs\/(?:basic|minimal)\/\w+)\.json$/;
+const ON_GITHUB =
+  /^https:\/\/(?:github\.com|raw\.githubusercontent\.com)\/(?:google|a2ui-project)\/a2ui\/.*?\/specification\/v?([\d._]+)\/(?:json\/)?(.+)$/i;
+
+/** Whether an id names one of the protocol's own catalogs, which every agent knows already. */
+export const isOfficial = (id: string): boolean => OFFICIAL.test(id);
+
+/** The id of the official file that has this address in the protocol's repository. */
+function fromGitHub(address: string): string | undefined {
+  const found = address.length < 500 && ON_GITHUB.exec(address);
+  return found ? `${SPECIFICATION}v${found[1].replaceAll('.', '_')}/${found[2]}` : undefined;
+}
 
 /** The catalogs that a renderer knows, by id. The first one added is the default. */
 export class Registry {
   /** Called after a catalog is added. */
   readonly listeners = new Set<() => void>();
+  readonly conventions: Conventions;
   readonly #catalogs = new Map<string, Catalog>();
 
-  constructor(catalogs: Catalog[] = []) {
+  constructor(catalogs: Catalog[] = [], conventions: Conventions = {oldSpellings: {}}) {
+    this.conventions = conventions;
     for (const catalog of catalogs) this.add(catalog);
   }
 
   /** A catalog that takes the id of an earlier one replaces it under all its names. */
   add(catalog: Catalog): void {
     const replaced = this.#catalogs.get(catalog.id);
-    for (const [id, known] of this.#catalogs) if (known === replaced) this.#catalogs.set(id, catalog);
+    if (replaced) for (const [id, known] of this.#catalogs) if (known === replaced) this.#catalogs.set(id, catalog);
     for (const id of [catalog.id, ...catalog.aliases]) this.#catalogs.set(id, catalog);
     for (const listener of this.listeners) listener();
   }
 
   get(id: string): Catalog | undefined {
-    return this.#catalogs.get(id);
+    return this.#catalogs.get(id) ?? this.#catalogs.get(fromGitHub(id) ?? id);
   }
 
   get first(): Catalog {
@@ -34,23 +58,19 @@ export class Registry {
 
   /** The ids to announce for an edition: those of official catalogs name the edition, and others serve in all. */
   ids(edition: Edition): string[] {
-    const ownFolder = `https://a2ui.org/specification/v${edition.replace('.', '_')}`;
+    const ownFolder = `${SPECIFICATION}v${edition.replace('.', '_')}`;
     return [...this.#catalogs.keys()].filter((id) => id.startsWith(ownFolder) || !isOfficial(id));
+  }
+
+  /** The id by which to call a catalog in an edition. */
+  idOf(catalog: Catalog, edition: Edition): string {
+    return this.ids(edition).find((id) => this.get(id) === catalog) ?? catalog.id;
   }
 
   /** The documents to teach a model: the default catalog and the page's own, each under an id for the edition. */
   schemas(edition: Edition): CatalogSchema[] {
-    const ids = this.ids(edition);
     return this.all
-      .filter((catalog, index) => !index || !isOfficial(catalog.id))
-      .map((catalog) =>
-        catalog.schema(
-          edition,
-          ids.find((id) => this.get(id) === catalog),
-        ),
-      );
+      .filter((catalog, index) => index === 0 || !isOfficial(catalog.id))
+      .map((catalog) => catalog.schema(edition, this.idOf(catalog, edition)));
   }
 }
-
-export const isOfficial = (id: string): boolean =>
-  /^(?:a2ui\.org:|https:\/\/(?:a2ui\.(?:org|dev)\/specification|raw\.githubusercontent\.com\/google\/A2UI)\/)/.test(id);

@@ -1,4 +1,5 @@
 import type {Json} from './json.ts';
+import type {TraitRules} from './traits.ts';
 
 export type ValueType = 'string' | 'number' | 'boolean' | 'stringList' | 'any';
 
@@ -7,6 +8,12 @@ export type Shape = {
   urls?: UrlKeys;
   /** Judges the result of a binding or a call, where the schema has rules for it. */
   accepts?: Validator;
+  /** `x-write`: an argument that must be a binding. The function gets the place, to write to it. */
+  target?: true;
+  /** `x-lazy`: an argument that the function gets as a function, to evaluate it only if need be. */
+  lazy?: true;
+  /** `"x-text": false`: a property whose strings are not shown, and so are not counted as text. */
+  text?: false;
 } & (
   | {kind: 'static' | 'child' | 'children' | 'action'}
   /** A literal, a binding or a call. One of type `any` may hold bindings at any depth; `union` if not free-form. */
@@ -44,12 +51,13 @@ export interface Validator {
 }
 
 /** What a catalog says of a component or a function, beyond the validity of its literals. */
-export interface Traits {
+export interface Declaration {
   /** A component's properties, or a function's arguments. */
   shape: ObjectShape;
   required: string[];
   defaults?: Record<string, Json>;
   checkable?: boolean;
+  traits?: TraitRules;
   /** Takes input or can carry an action, so that an unknown property refuses it. */
   interactive?: boolean;
   allowedParents?: string[];
@@ -59,7 +67,7 @@ export interface Traits {
   requiresUserActivation?: boolean;
 }
 
-export interface Spec extends Traits {
+export interface Spec extends Declaration {
   shape: ObjectShape & {properties: Record<string, {validate?: Validator}>};
   /** For rules over several properties. */
   validate?: Validator;

@@ -1,8 +1,7 @@
 import type {Fault} from './errors.ts';
 import {member, type JsonObject} from './json.ts';
-import type {Edition} from './messages.ts';
 import {unicodePattern} from './unicode-pattern.ts';
-import {invalid, locate} from './validation.ts';
+import {harmless, invalid, locate} from './validation.ts';
 
 /** How the agent would like its surface to look. */
 export interface Theme {
@@ -21,14 +20,13 @@ const RULES: [keyof Theme, () => RegExp, string][] = [
 ];
 
 /** The valid members of a new surface's theme. The others are reported. */
-export function readTheme(settings: JsonObject, edition: Edition, report: (fault: Fault) => void): Theme | undefined {
-  const key = {'0.8': 'styles', '0.9': 'theme', '1.0': 'surfaceProperties'}[edition];
+export function readTheme(settings: JsonObject, key: string, report: (fault: Fault) => void): Theme | undefined {
   if (!settings[key]) return undefined;
   const theme: Theme = {};
   for (const [name, pattern, wanted] of RULES) {
     const value = member(settings[key], name);
     if (typeof value === 'string' && pattern().test(value)) theme[name] = value;
-    else if (value !== undefined) report(locate(invalid([key, name], `must be ${wanted}`), 'The theme'));
+    else if (value !== undefined) report(harmless(locate(invalid([key, name], `must be ${wanted}`), 'The theme')));
   }
   return theme;
 }

@@ -25,7 +25,13 @@ export const UNKNOWN = 'is not a known property';
 export function locate(fault: Fault, owner: string, path = fault.path ?? '', prefix = ''): Fault {
   const subject = parsePointer(path).slice(-3).join('/');
   const message = fault.path === undefined ? fault.message : `${subject ? quote(subject) : 'it'} ${fault.message}.`;
-  return new Fault(fault.code, `${owner}: ${message}`, prefix + path);
+  return new Fault(fault.code, `${owner}: ${message}`, prefix + path, fault.limit);
+}
+
+/** Marks a fault whose value was left out, at no cost to the rest. */
+export function harmless(fault: Fault): Fault {
+  fault.harmless = true;
+  return fault;
 }
 
 function explain({keyword, params}: ValidationIssue): string {

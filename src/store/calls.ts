@@ -1,8 +1,8 @@
-import {Fault, quote, toError} from '../protocol/errors.ts';
+import type {Codec} from '../protocol/codec.ts';
+import {Fault, messageOf, quote, toError, type ErrorCode} from '../protocol/errors.ts';
 import type {Call} from '../protocol/expression.ts';
 import {ExpressionReader} from '../protocol/expression-reader.ts';
 import {clone, isObject, member, put, type Json, type JsonObject} from '../protocol/json.ts';
-import type {Version} from '../protocol/messages.ts';
 import {locate} from '../protocol/validation.ts';
 import {Answers} from './answers.ts';
 import {Evaluation, ROOT_SCOPE} from './evaluation.ts';
@@ -50,7 +50,7 @@ export class Calls {
       };
       this.#store
         .send({version: surface.version, callAgentFunction: {surfaceId: surface.id, functionCallId, callFunction}})
-        .catch((thrown) => end(toError(thrown, '').message));
+        .catch((thrown) => end(messageOf(thrown)));
     });
   }
 
@@ -65,13 +65,13 @@ export class Calls {
   }
 
   /** Runs a `callRendererFunction`, and answers it exactly once. */
-  async serve(body: JsonObject, version: Version): Promise<void> {
+  async serve(body: JsonObject, codec: Codec): Promise<void> {
     const store = this.#store;
     const {surfaceId, functionCallId} = body as {surfaceId?: string; functionCallId: string};
-    let code = 'INVALID_FUNCTION_CALL';
+    let code: ErrorCode = 'INVALID_FUNCTION_CALL';
     let response;
     try {
-      const surface = surfaceId === undefined ? new Surface(store, '', version) : store.surfaces.get(surfaceId);
+      const surface = surfaceId === undefined ? new Surface(store, '', codec) : store.surfaces.get(surfaceId);
       if (!surface) throw new Error(`There is no surface ${quote(surfaceId!)}.`);
       const catalogId = member(body.callFunction, 'catalogId');
       if (typeof catalogId !== 'string') throw new Error('callFunction needs a "catalogId".');
@@ -91,6 +91,6 @@ export class Calls {
       store.report({code, message, ...(surfaceId && {surfaceId})}, false);
     }
     // A renderer with no way to the agent has nobody to answer.
-    await store.send({version, rendererFunctionResponse: {functionCallId, ...response}}).catch(() => {});
+    await store.send({version: codec.version, rendererFunctionResponse: {functionCallId, ...response}}).catch(() => {});
   }
 }

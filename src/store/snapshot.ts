@@ -25,7 +25,7 @@ function replace(root: Json, path: Path, value: Json | undefined): void {
 }
 
 /** A component as it was sent, less the literal value of an obscured field. */
-function withoutSecret({source, obscured, properties: {value}}: Definition): JsonObject {
+function withoutSecret({source, traits: {obscured}, properties: {value}}: Definition): JsonObject {
   const secret = value?.kind === 'literal' ? value.value : value?.kind === 'binding' ? value.initial : undefined;
   const blank = (item: Json, key: string): Json => {
     if (isObject(item)) return key === 'label' ? item : mapValues(item, blank);
@@ -42,13 +42,14 @@ const isOrdered = (live: Json | undefined): boolean =>
 function dataMessages(surface: Surface, path: Path, value: Json, room: number): AgentMessage[] {
   const live = surface.model.get(path);
   const splits =
-    isContainer(value) && isContainer(live) && (sizeOf(value) > room || (!surface.version && isOrdered(live)));
+    isContainer(value) &&
+    isContainer(live) &&
+    (sizeOf(value) > room || (surface.codec.mapsAreLists && isOrdered(live)));
   if (!splits) return [dataMessage(surface, path, value)];
   const members = value as JsonObject;
   const keys = keysOf(live).filter((key) => Object.hasOwn(members, key));
   // A path cannot name every key, and 1.0 cannot write null.
-  const odd = surface.version ? /^(?:__proto__)?$/ : /^(?:__proto__)?$|[/.[\]]/;
-  const stays = (key: string): boolean => odd.test(key) || members[key] === null;
+  const stays = (key: string): boolean => !surface.codec.canName(key) || members[key] === null;
   const shell = (Array.isArray(value) ? [] : {}) as JsonObject;
   for (const key of keys.filter(stays)) put(shell, key, members[key]);
   return [
@@ -76,12 +77,10 @@ function dataAndEdits(surface: Surface, room: number): AgentMessage[] {
 
 /** Plain messages, in the surface's own version, that rebuild it. */
 export function snapshot(surface: Surface): AgentMessage[] {
-  const {id: surfaceId, version, creation, definitions, drawnRootId: root} = surface;
+  const {id: surfaceId, codec, creation, definitions, drawnRootId} = surface;
   // Escapes and separators can make JSON text several times longer than `sizeOf` says.
   const room = surface.limits.messageBytes / 4;
   const sources = [...[...definitions.values()].map(withoutSecret), ...surface.held.map(([source]) => source)];
-  // A root that was found at the end of a turn is named as such, so that the restored surface draws at once.
-  if (version && root !== surface.rootId) sources.push({...withoutSecret(definitions.get(root)!), id: 'root'});
   const batches: Json[][] = [];
   let size = Infinity;
   for (const source of sources) {
@@ -93,15 +92,8 @@ export function snapshot(surface: Surface): AgentMessage[] {
   }
   const content = [
     ...dataAndEdits(surface, room),
-    ...batches.map((components) => ({
-      version,
-      [version ? 'updateComponents' : 'surfaceUpdate']: {surfaceId, components},
-    })),
+    ...batches.map((components) => codec.componentsMessage(surfaceId, components)),
   ];
-  const begin = !creation
-    ? []
-    : version
-      ? [{version, createSurface: creation}]
-      : [{beginRendering: {...creation, root}}];
-  return clone(version ? [...begin, ...content] : [...content, ...begin]) as AgentMessage[];
+  const root = definitions.get(drawnRootId);
+  return clone(codec.surfaceMessages(creation, root && withoutSecret(root), content));
 }

@@ -1,16 +1,21 @@
 import type {Catalog} from '../protocol/catalog.ts';
+import type {Codec} from '../protocol/codec.ts';
+import {codecFor} from '../protocol/codecs/index.ts';
 import {inComponent} from '../protocol/definition.ts';
-import {operationOf, readEnvelope, statedVersion, type Envelope} from '../protocol/envelope.ts';
+import {operationOf, readEnvelope, statedCodec, surfaceOf, type Envelope} from '../protocol/envelope.ts';
 import {Fault, overLimit, quote, toError, type A2uiError} from '../protocol/errors.ts';
 import {Intake, member, type Json, type JsonObject} from '../protocol/json.ts';
 import {defaultLimits, type Limits} from '../protocol/limits.ts';
-import {editionOf, type RendererMessage, type Version} from '../protocol/messages.ts';
-import type {Registry} from '../protocol/registry.ts';
-import {readTheme} from '../protocol/theme.ts';
+import type {RendererMessage, Version} from '../protocol/messages.ts';
+import type {Origin} from '../protocol/origin.ts';
+import type {Conventions, Registry} from '../protocol/registry.ts';
+import {readTheme, type Theme} from '../protocol/theme.ts';
 import {invalid} from '../protocol/validation.ts';
 import {Calls} from './calls.ts';
+import {copyBody, type Copy} from './copy-body.ts';
 import {applyDataMessage} from './data-messages.ts';
 import type {Environment} from './evaluation.ts';
+import {Outcome} from './outcome.ts';
 import {Quota} from './quota.ts';
 import {audit} from './structure.ts';
 import {Surface} from './surface.ts';
@@ -21,15 +26,29 @@ export interface StoreOptions {
   onError(error: A2uiError, version: Version, forAgent: boolean): void;
   /** Delivers a function call or its answer. Throw or reject if that cannot be done. */
   send(message: RendererMessage): Promise<void> | void;
+  /** For a store that only checks messages on their way to a renderer: calls are accepted, but not run. */
+  relay?: boolean;
 }
 
-type Report = (thrown: unknown) => void;
+/** Told of each message that names a surface. `after` comes also if the message was refused. */
+export interface Observer {
+  before(surfaceId: string): void;
+  after(surfaceId: string): void;
+}
+
+/** The message that is being applied. */
+interface Delivery {
+  surfaceId: string | undefined;
+  firstComponent: number;
+  origin: Origin | undefined;
+  outcome: Outcome;
+}
 
 /** What the pieces of one message share, so that it is judged as if it had come whole. */
 interface Progress {
   /** The index of the component after the last piece. */
   next?: number;
-  ids: Set<Json | undefined>;
+  ids?: Set<string>;
   refused?: boolean;
 }
 
@@ -46,8 +65,14 @@ export class Store {
   aliases: string[] = [];
   /** For functions that the agent calls. */
   environment: Environment = {locale: 'en-US', baseUrl: 'http://localhost/', origin: 'null', open() {}};
-  /** The version of the latest message, for errors that belong to no surface. */
-  version: Version = 'v0.9';
+  observer: Observer | undefined;
+  /** Why the latest new surface was refused, while a limit keeps new ones out. `listeners` are told its id. */
+  overflow: A2uiError | undefined;
+  /** That of the latest message, for errors that belong to no surface. */
+  #codec = codecFor('v0.9');
+  #delivery: Delivery | undefined;
+  /** Where each surface's latest message stood, for the errors at the end of its turn. */
+  readonly #origins = new WeakMap<Surface, Origin>();
   readonly #options: StoreOptions;
   /** Surfaces whose next `createSurface` is part of a replay. */
   #replayed = new Set<string>();
@@ -60,6 +85,14 @@ export class Store {
 
   constructor(options: StoreOptions) {
     this.#options = options;
+  }
+
+  get conventions(): Conventions {
+    return this.#options.registry.conventions;
+  }
+
+  get version(): Version {
+    return this.#codec.version;
   }
 
   catalog(id: string): Catalog | undefined {
@@ -80,12 +113,19 @@ export class Store {
   }
 
   report(error: A2uiError, forAgent = true): void {
+    const delivery = this.#delivery;
+    if (delivery?.origin && error.line === undefined) error = {...error, ...delivery.origin(error.path ?? '')};
+    delivery?.outcome.errors.push(error);
+
     const now = Date.now();
-    if (now - this.#errorsSince >= 1000) [this.#errors, this.#errorsSince] = [0, now];
+    if (now - this.#errorsSince >= 1000) {
+      this.#errors = 0;
+      this.#errorsSince = now;
+    }
     const excess = ++this.#errors - this.limits.errors;
     if (excess > 1) return;
     const {version} = this.surfaces.get(error.surfaceId!) ?? this;
-    if (excess > 0) error = toError(overLimit('errors', this.limits, 'The number of errors in a second'), '');
+    if (excess > 0) error = toError(overLimit('errors', this.limits, 'The number of errors in a second'));
     this.#options.onError(error, version, forAgent);
   }
 
@@ -93,31 +133,54 @@ export class Store {
     return this.#options.send(message);
   }
 
-  /** Takes a message, a list of them or `{messages}`. `firstComponent` offsets the indexes that errors point to. */
-  apply(input: unknown, firstComponent?: number): void {
+  /**
+   * Takes a message, a list of them or `{messages}`, and tells what became of each. `firstComponent` offsets the
+   * indexes that errors point to, and `origin` gives errors their place in the text.
+   */
+  apply(input: unknown, firstComponent?: number, origin?: Origin): Outcome[] {
     const list = Array.isArray(input) ? input : member(input, 'messages');
-    for (const message of Array.isArray(list) ? list : [input]) {
-      const operation = operationOf(message) ?? '';
-      const named = member(member(message, operation), 'surfaceId');
-      const surfaceId = typeof named === 'string' ? named : undefined;
-      this.version = /^(?:begin|surface|data)/.test(operation) ? undefined : (statedVersion(message) ?? this.version);
-      const report: Report = (thrown) =>
-        this.report({...toError(thrown, 'VALIDATION_FAILED'), ...(surfaceId !== undefined && {surfaceId})});
-      const progress: Progress =
-        firstComponent && firstComponent === this.#streamed?.next ? this.#streamed : {ids: new Set()};
-      if (firstComponent !== undefined) {
-        this.#streamed = progress;
-        progress.next = firstComponent + (member(member(message, operation), 'components') as Json[])?.length;
-      }
-      try {
-        const envelope = readEnvelope(message, this.surfaces.get(surfaceId!), report, Boolean(firstComponent));
-        if (!progress.refused) this.#dispatch(envelope, firstComponent ?? 0, progress, report);
-      } catch (thrown) {
-        if (!progress.refused) report(thrown);
-        progress.refused = true;
-      }
-    }
+    if (!Array.isArray(list)) return [this.#applyOne(input, firstComponent, origin)];
+    return list.map((message) => this.#applyOne(message, firstComponent, origin));
   }
+
+  #applyOne(message: unknown, piece: number | undefined, origin: Origin | undefined): Outcome {
+    const operation = operationOf(message);
+    const surfaceId = surfaceOf(message, operation);
+    const firstComponent = piece ?? 0;
+    const outcome = new Outcome(firstComponent);
+    this.#codec = statedCodec(message, operation) ?? this.#codec;
+    const progress: Progress = piece && piece === this.#streamed?.next ? this.#streamed : {};
+    if (piece !== undefined) {
+      const components = member(member(message, operation ?? ''), 'components');
+      progress.next = Array.isArray(components) ? piece + components.length : undefined;
+      progress.ids ??= new Set();
+      this.#streamed = progress;
+    }
+
+    // A listener for errors may push another message.
+    const outer = this.#delivery;
+    const delivery = {surfaceId, firstComponent, origin, outcome};
+    if (surfaceId !== undefined) this.observer?.before(surfaceId);
+    this.#delivery = delivery;
+    try {
+      const known = surfaceId === undefined ? undefined : this.surfaces.get(surfaceId);
+      const envelope = readEnvelope(message, known, this.#reportFault, firstComponent > 0);
+      if (!progress.refused && this.#dispatch(envelope, delivery, progress)) outcome.envelope = envelope;
+    } catch (thrown) {
+      if (!progress.refused) this.#reportFault(thrown);
+      progress.refused = true;
+    } finally {
+      this.#delivery = outer;
+    }
+    if (surfaceId !== undefined) this.observer?.after(surfaceId);
+    return outcome;
+  }
+
+  readonly #reportFault = (thrown: unknown): void => {
+    const error = toError(thrown, 'VALIDATION_FAILED');
+    const surfaceId = this.#delivery?.surfaceId;
+    this.report(surfaceId === undefined ? error : {...error, surfaceId});
+  };
 
   /** Ends the agent's turn, and reports what it left unfinished. */
   endTurn(): void {
@@ -127,9 +190,12 @@ export class Store {
   #settle(surface: Surface): void {
     if (!surface.streaming) return;
     surface.streaming = false;
-    if (surface.ready) audit(surface);
-    else if (!surface.creation && !surface.version) {
-      surface.report({code: 'INTEGRITY_ERROR', message: 'The turn ended with no beginRendering for the surface.'});
+    const origin = this.#origins.get(surface);
+    this.#origins.delete(surface);
+    if (surface.ready) audit(surface, origin);
+    else if (!surface.creation && surface.codec.createsLast) {
+      const message = 'The turn ended with no beginRendering for the surface.';
+      surface.report({code: 'INTEGRITY_ERROR', message, ...origin?.('')});
     }
     this.#changed(surface.id);
   }
@@ -155,6 +221,7 @@ export class Store {
     if (!surface) return;
     this.surfaces.delete(id);
     this.#replayed.delete(id);
+    this.overflow = undefined;
     this.quota.take('surfaces', -1);
     this.calls.cancel(surface);
     surface.dispose();
@@ -165,85 +232,116 @@ export class Store {
     for (const listener of this.listeners) listener(id);
   }
 
-  #dispatch({operation, version, body}: Envelope, firstComponent: number, {ids}: Progress, report: Report): void {
+  /** False if the message has to wait for its surface or its catalog. */
+  #dispatch({effect, codec, body}: Envelope, delivery: Delivery, progress: Progress): boolean {
     const intake = new Intake(this.limits);
     const id = body.surfaceId as string;
-    if (operation === 'callRendererFunction') return void this.calls.serve(intake.copy(body) as JsonObject, version);
-    if (operation === 'agentFunctionResponse') return this.calls.answer(intake.copy(body) as JsonObject);
-    if (operation === 'deleteSurface') {
-      if (this.#deleted.size >= this.limits.surfaces) this.#deleted.clear();
-      if (this.surfaces.has(id)) this.#deleted.add(id.slice(0, 200));
-      return this.delete(id);
+    switch (effect) {
+      case 'call':
+        if (!this.#options.relay) void this.calls.serve(intake.copy(body) as JsonObject, codec);
+        return true;
+      case 'answer':
+        this.calls.answer(intake.copy(body) as JsonObject);
+        return true;
+      case 'delete':
+        if (this.#deleted.size >= this.limits.surfaces) this.#deleted.clear();
+        if (this.surfaces.has(id)) this.#deleted.add(id.slice(0, 200));
+        this.delete(id);
+        return true;
     }
 
     // All is copied first, so that a message over the size limit changes nothing.
-    const {components = [], dataModel, ...rest} = body as JsonObject & {components?: Json[]};
-    const settings = intake.copy(rest, -1) as JsonObject;
-    const data = dataModel && intake.copy(dataModel);
-    const copies: (Json | Fault)[] = [];
-    const sizes = [intake.size];
-    for (let position = 0; position < components.length; position++) {
-      try {
-        copies.push(intake.copy(components[position]));
-      } catch (fault) {
-        if (intake.full) throw fault;
-        copies.push(fault as Fault);
-      }
-      sizes.push(intake.size);
-    }
-
-    const creates = operation === 'createSurface' || operation === 'beginRendering';
-    const surface = this.#surfaceFor(id, version, creates, report);
-    if (creates && firstComponent) {
+    const {settings, data, components} = copyBody(body, intake);
+    const surface = this.#surfaceFor(id, codec, effect === 'create');
+    if (delivery.origin) this.#origins.set(surface, delivery.origin);
+    if (effect === 'data') applyDataMessage(surface, settings, intake);
+    else if (effect === 'create' && !delivery.firstComponent) this.#create(surface, settings, codec);
+    else if (effect === 'create' && Object.keys(settings).length > 1) {
       // A later piece repeats the surface's id, and the last one adds the members that followed the components.
-      if (Object.keys(settings).length > 1) surface.create({...surface.creation, ...settings}, surface.theme);
-    } else if (creates) this.#create(surface, settings, report);
-    else if (/Model/.test(operation)) applyDataMessage(surface, settings, intake);
-    if (data) surface.edits.agentWrites([], data);
-    copies.forEach((copy, position) => {
-      const sent = components[position];
-      const index = firstComponent + position;
-      const componentId = member(sent, 'id');
-      if (typeof componentId === 'string' && ids.size === ids.add(componentId).size) {
-        report(inComponent(invalid(['id'], 'is used twice in one message, and the last one counts'), sent, index));
-      }
-      try {
-        if (copy instanceof Error) throw copy;
-        surface.define(copy as Json, index, sizes[position + 1] - sizes[position]);
-      } catch (fault) {
-        surface.refuse(componentId);
-        report(inComponent(fault as Fault, sent, index));
-      }
-    });
+      this.#configure(surface, {...surface.creation, ...settings}, surface.theme);
+    }
+    if (data) this.#fill(surface, data, delivery);
+    if (components.length > 1) progress.ids ??= new Set();
+    for (let position = 0; position < components.length; position++) {
+      this.#define(surface, components[position], delivery.firstComponent + position, delivery, progress.ids);
+    }
+    return surface.ready || (codec.createsLast && !surface.creation);
   }
 
-  #surfaceFor(id: string, version: Version, creates: boolean, report: Report): Surface {
+  #fill(surface: Surface, data: Json, {outcome}: Delivery): void {
+    try {
+      surface.edits.agentWrites([], data);
+    } catch (fault) {
+      outcome.refused.push('/dataModel');
+      this.#reportFault(fault);
+    }
+  }
+
+  /** `ids` are those that the message has used so far. */
+  #define(surface: Surface, {sent, copy, size}: Copy, index: number, delivery: Delivery, ids?: Set<string>): void {
+    const {outcome, origin} = delivery;
+    const id = member(sent, 'id');
+    if (ids && typeof id === 'string') {
+      if (ids.has(id)) {
+        this.#reportFault(
+          inComponent(invalid(['id'], 'is used twice in one message, and the last one counts'), sent, index),
+        );
+      }
+      ids.add(id);
+    }
+    const errorCount = outcome.errors.length;
+    try {
+      if (copy instanceof Fault) throw copy;
+      surface.define(copy, index, size);
+    } catch (fault) {
+      surface.refuse(id);
+      this.#reportFault(inComponent(fault as Fault, sent, index));
+    }
+    if (outcome.errors.length > errorCount && !outcome.errors.at(-1)?.harmless) {
+      outcome.refused.push(`/components/${index}`);
+    } else if (origin) {
+      const definition = surface.definitions.get(id as string);
+      if (definition) Object.assign(definition, {origin, index});
+    }
+  }
+
+  #surfaceFor(id: string, codec: Codec, creates: boolean): Surface {
     const known = this.surfaces.get(id);
-    const edition = editionOf(version);
-    if (known?.dialect.edition === edition) return known;
+    const knownEdition = known?.codec.edition;
+    if (known && knownEdition === codec.edition) return known;
     if (known?.creation) {
       throw new Fault(
         'INTEGRITY_ERROR',
-        `The surface speaks A2UI ${known.dialect.edition}, but this message is in ${edition}.`,
+        `The surface speaks A2UI ${knownEdition}, but this message is in ${codec.edition}.`,
       );
     }
     this.delete(id);
-    // From v0.9 the agent must hear that it updated before creating. What it sent is kept for the surface all the same.
-    if (!creates && version) {
+    // The agent must hear that it updated before creating. What it sent is kept for the surface all the same.
+    if (!creates && !codec.createsLast) {
       const fault = new Fault('INTEGRITY_ERROR', `There is no surface ${quote(id)}: send createSurface first.`);
       if (this.#deleted.has(id)) throw fault;
-      report(fault);
+      if (this.overflow?.surfaceId !== id) this.#reportFault(fault);
     }
-    this.quota.take('surfaces', 1, 'The number of surfaces');
-    const surface = new Surface(this, id, version);
+    try {
+      this.quota.take('surfaces', 1, 'The number of surfaces');
+    } catch (fault) {
+      this.#overflow(id, fault);
+    }
+    const surface = new Surface(this, id, codec);
     this.surfaces.set(id, surface);
     this.#deleted.delete(id);
     return surface;
   }
 
-  #create(surface: Surface, settings: JsonObject, report: Report): void {
+  #overflow(surfaceId: string, fault: unknown): never {
+    this.overflow = {...toError(fault), surfaceId};
+    this.#changed(surfaceId);
+    throw fault;
+  }
+
+  #create(surface: Surface, settings: JsonObject, codec: Codec): void {
     const replayed = this.#replayed.delete(surface.id);
-    if (surface.creation && surface.version && !replayed) {
+    if (surface.creation && !codec.createsLast && !replayed) {
       throw new Fault(
         'INTEGRITY_ERROR',
         `The surface ${quote(surface.id)} exists already: update it, or delete it first.`,
@@ -251,12 +349,24 @@ export class Store {
     }
     // The order of surfaces is that of their creation, whatever came before it.
     if (!surface.creation && this.surfaces.delete(surface.id)) this.surfaces.set(surface.id, surface);
-    surface.create(settings, readTheme(settings, surface.dialect.edition, report));
+    try {
+      this.#configure(surface, settings, readTheme(settings, codec.themeKey, this.#reportFault));
+    } catch (fault) {
+      if (surface.creation) throw fault;
+      this.#overflow(surface.id, fault);
+    }
     const missing = surface.missingCatalog;
     if (missing !== undefined) {
       const message = `The catalog ${quote(missing)} is unknown. Define it, or add its id to the catalog-id attribute.`;
-      report(new Fault('CATALOG_NOT_FOUND', message, '/catalogId'));
+      this.#reportFault(new Fault('CATALOG_NOT_FOUND', message, '/catalogId'));
     }
     this.#changed(surface.id);
+  }
+
+  #configure(surface: Surface, settings: JsonObject, theme: Theme | undefined): void {
+    const {registry} = this.#options;
+    const catalogId =
+      (settings.catalogId as string | undefined) ?? registry.idOf(registry.first, surface.codec.edition);
+    surface.create(settings, theme, catalogId);
   }
 }

@@ -1,6 +1,7 @@
 // Faults in how a surface's components fit together.
 import type {Definition} from '../protocol/definition.ts';
 import {Fault, overLimit, quote} from '../protocol/errors.ts';
+import type {Origin} from '../protocol/origin.ts';
 import {toPointer} from '../protocol/pointer.ts';
 import type {Surface} from './surface.ts';
 
@@ -19,13 +20,17 @@ export function placementFault(parent: Definition | undefined, child: Definition
   const rule = wrongParent ? `allowedParents is [${allowedParents}]` : `allowedChildren is [${allowedChildren}]`;
   const message = `${child.type} cannot be inside ${outer}: ${rule}.`;
   if (wrongParent) return [child, new Fault('UNALLOWED_PARENT', message)];
-  const {place, ids, single, template} = parent!.children.find(({ids}) => ids.includes(child.id))!;
-  const path = toPointer([...place.split('.'), ...(single ? [] : [template ? 'componentId' : ids.indexOf(child.id)])]);
-  return [parent!, new Fault('UNALLOWED_CHILD', message, path)];
+  return [parent!, new Fault('UNALLOWED_CHILD', message, pointerToChild(parent!, child.id))];
+}
+
+/** Where a component names one of its children. */
+function pointerToChild(parent: Definition, id: string): string {
+  const {place, ids, single, template} = parent.children.find(({ids}) => ids.includes(id))!;
+  return toPointer([...place.split('.'), ...(single ? [] : [template ? 'componentId' : ids.indexOf(id)])]);
 }
 
 /** With no component under the root's id, the only one that nothing refers to is the root. In doubt, what shows stays. */
-function findRoot(surface: Surface): void {
+function findRoot(surface: Surface, origin: Origin | undefined): void {
   const free = new Set(surface.definitions.keys());
   for (const {children} of surface.definitions.values())
     for (const {ids} of children) ids.forEach((id) => free.delete(id));
@@ -34,21 +39,25 @@ function findRoot(surface: Surface): void {
     surface.report({
       code: 'INTEGRITY_ERROR',
       message: `The turn ended with no component ${quote(surface.rootId)} to draw.`,
+      ...origin?.(''),
     });
   }
 }
 
 /** At the end of a turn, reports what is missing or misplaced. It needs no data and visits each component once. */
-export function audit(surface: Surface): void {
+export function audit(surface: Surface, origin?: Origin): void {
   const {definitions, refused} = surface;
-  if (!definitions.has(surface.rootId) && !refused.has(surface.rootId)) findRoot(surface);
+  if (!definitions.has(surface.rootId) && !refused.has(surface.rootId)) findRoot(surface, origin);
   const seen = new Set<string>();
+  let missing = 0;
   const visit = (id: string, parent: Definition | undefined, ancestors: string[], depth: number): void => {
     const definition = definitions.get(id);
     if (!definition) {
-      if (parent && !refused.has(id))
-        surface.reportIn(parent, new Fault('INTEGRITY_ERROR', `The child ${quote(id)} never came.`));
-      return;
+      if (!parent || refused.has(id)) return;
+      const fault = new Fault('INTEGRITY_ERROR', `The child ${quote(id)} never came.`);
+      // Finding the place takes a pass over the children, and few of many such errors are heard.
+      if (missing++ < surface.limits.errors) fault.path = pointerToChild(parent, id);
+      return surface.reportIn(parent, fault);
     }
     const misplaced = placementFault(parent, definition);
     if (misplaced) return surface.reportIn(...misplaced);

@@ -1,10 +1,11 @@
+import type {Codec} from '../protocol/codec.ts';
 import {inComponent, readDefinition, type Definition} from '../protocol/definition.ts';
+import {createDialect, type Dialect} from '../protocol/dialect.ts';
 import {Fault, toError, type A2uiError} from '../protocol/errors.ts';
 import type {Call} from '../protocol/expression.ts';
-import type {Dialect} from '../protocol/expression-reader.ts';
 import {member, sameJson, sizeOf, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
-import {editionOf, type Version} from '../protocol/messages.ts';
+import type {Version} from '../protocol/messages.ts';
 import type {Theme} from '../protocol/theme.ts';
 import {Answers} from './answers.ts';
 import {DataModel} from './data-model.ts';
@@ -13,11 +14,10 @@ import {PathTree} from './path-tree.ts';
 import type {Store} from './store.ts';
 import {notify, type Topic, type Watcher} from './topic.ts';
 
-const V08_CATALOG = 'https://a2ui.org/specification/v0_8/standard_catalog_definition.json';
-
 /** One surface's components and data. */
 export class Surface {
   readonly id: string;
+  readonly codec: Codec;
   readonly version: Version;
   readonly limits: Limits;
   readonly dialect: Dialect;
@@ -44,15 +44,14 @@ export class Surface {
   #bytes = 0;
   #count = 0;
 
-  constructor(store: Store, id: string, version: Version) {
+  constructor(store: Store, id: string, codec: Codec) {
     this.#store = store;
     this.id = id;
-    this.version = version;
+    this.codec = codec;
+    this.version = codec.version;
     this.limits = store.limits;
-    const edition = editionOf(version);
-    const marks: Dialect['marks'] = version === 'v1.0' ? ['', '@'] : edition === '1.0' ? ['@'] : [''];
-    this.dialect = {edition, marks, catalog: (name) => store.catalog(name)};
-    this.model = new DataModel(store.quota, edition === '0.8');
+    this.dialect = createDialect(codec, store);
+    this.model = new DataModel(store.quota, codec.mapsAreLists);
     this.edits = new Edits(this.model);
   }
 
@@ -81,20 +80,23 @@ export class Surface {
 
   /** Reports a fault that shows only when a component is used, once for each definition unless `again`. */
   reportIn(definition: Definition, thrown: unknown, again = false): void {
-    const {code, message, path} = toError(thrown, 'EXPRESSION_ERROR');
+    const {code, message, path, limit} = toError(thrown, 'EXPRESSION_ERROR');
     const reported = this.#reported.get(definition) ?? new Set();
     if (!again && (reported.has(message) || reported.size > this.limits.errors)) return;
     this.#reported.set(definition, reported.add(message));
-    this.report(toError(inComponent(new Fault(code, message), definition.source, definition.index, path), code));
+    const error = toError(
+      inComponent(new Fault(code, message, undefined, limit), definition.source, definition.index, path),
+    );
+    this.report({...error, ...definition.origin?.(error.path ?? '')});
   }
 
   /** Takes the settings of `createSurface` or `beginRendering`. */
-  create(settings: JsonObject, theme: Theme | undefined): void {
+  create(settings: JsonObject, theme: Theme | undefined, catalogId: string): void {
     this.#take(0, sizeOf(settings) - (this.creation ? sizeOf(this.creation) : 0));
     this.creation = settings;
     this.theme = theme;
-    this.rootId = this.version ? 'root' : (settings.root as string);
-    this.dialect.catalogId = (settings.catalogId as string | undefined) ?? (this.version ? undefined : V08_CATALOG);
+    this.rootId = this.codec.rootId(settings);
+    this.dialect.catalogId = catalogId;
     this.release();
   }
 
@@ -108,9 +110,6 @@ export class Surface {
     const id = member(source, 'id');
     const earlier = this.definitions.get(id as string);
     if (earlier && sameJson(earlier.source, source)) return;
-    // "v1.0" was released with both spellings. Once the `@` is seen, a bare `path` in free-form data is just data.
-    const {marks} = this.dialect;
-    if (this.version === 'v1.0' && !marks[0] && /"@(?:path|call)":/.test(JSON.stringify(source))) marks.reverse();
     const definition = readDefinition(source, index, this.dialect, this.#onFault);
     if (!definition) return this.refuse(id);
     this.#take(earlier || this.refused.has(definition.id) ? 0 : 1, size - (earlier ? sizeOf(earlier.source) : 0));
@@ -118,7 +117,7 @@ export class Surface {
     this.definitions.set(definition.id, definition);
     const {value} = definition.properties;
     // Paths inside template items are concealed by the view, which knows the items.
-    if (definition.obscured && value?.kind === 'binding') this.edits.conceal(value.path);
+    if (definition.traits.obscured && value?.kind === 'binding') this.edits.conceal(value.path);
     this.#changed(definition.id);
   }
 
@@ -158,7 +157,7 @@ export class Surface {
     this.#take(-this.#count, -this.#bytes - this.model.size);
   }
 
-  readonly #onFault = (fault: Fault): void => this.report(toError(fault, ''));
+  readonly #onFault = (fault: Fault): void => this.report(toError(fault));
 
   #changed(id: string): void {
     this.streaming = true;

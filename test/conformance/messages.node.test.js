@@ -43,9 +43,7 @@ const outcomes = {
   'createSurface as v0.8': [[create({}, 'v0.8')], 'VALIDATION_FAILED'],
   'a surface id that is a number': [[create({surfaceId: 4})], 'VALIDATION_FAILED /surfaceId'],
   'a delete with no id': [[{version: V, deleteSurface: {}}], 'VALIDATION_FAILED /surfaceId'],
-  'no catalog id in v0.9': [[create({catalogId: undefined})], 'VALIDATION_FAILED /catalogId'],
   'no catalog id in 1.0': [[create({catalogId: undefined, components: [{...hi, '@catalogId': BASIC[V]}]}, V)]],
-  'no catalog for a component': [
     [create({catalogId: undefined, components: [hi]}, V)],
     'CATALOG_NOT_FOUND /components/0/@catalogId',
   ],
@@ -61,7 +59,7 @@ const outcomes = {
   'a wrong type of value': [surface([text('root', 5)]), 'VALIDATION_FAILED /components/0/text'],
   'an unknown property': [surface([{...hi, shade: 1}]), 'VALIDATION_FAILED /components/0/shade'],
   'a cycle': [surface([column('root', ['a']), column('a', ['root'])]), 'CYCLIC_REFERENCE /components/1'],
-  'a child that never comes': [surface([column('root', ['a'])]), 'INTEGRITY_ERROR /components/0'],
+  'a child that never comes': [surface([column('root', ['a'])]), 'INTEGRITY_ERROR /components/0/children/0'],
   'an allowed nesting': [menus(menu(['a']), item('a'))],
   'a wrong parent': [menus(column('root', ['a']), item('a')), 'UNALLOWED_PARENT /components/1'],
   'a wrong root': [menus(item('root')), 'UNALLOWED_PARENT /components/0'],

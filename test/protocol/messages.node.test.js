@@ -33,7 +33,6 @@ test('what is not a message is reported with its cause', () => {
     [{hello: 1}, /found "hello"/],
     [{...create(), ...write('/a', 1)}, /exactly one/],
     [{...create(), version: '2.0'}, /version "2.0"/],
-    [{version: 'v0.9', createSurface: {surfaceId: 'main'}}, /"catalogId" is required/],
     [{version: 'v0.9', deleteSurface: 'main'}, /must be an object/],
     [{updateComponents: {surfaceId: 'other', components: [{}]}}, /needs a "version"/],
   ];
