@@ -1,47 +1,80 @@
 import type {A2uiError} from '../protocol/errors.ts';
 import {clone} from '../protocol/json.ts';
-import type {Limits} from '../protocol/limits.ts';
-import type {Action, Version} from '../protocol/messages.ts';
-import type {Source} from '../transport/connection.ts';
-import {Stage, type Change, type StageHost} from '../view/stage.ts';
-import {defaultStrings, type Strings} from '../view/strings.ts';
-import {Conversation, conversationReading, type Member} from './conversation.ts';
-import {emit} from './events.ts';
-import {followLanguage, languageOf, whenParsed, words} from './page.ts';
-import {drawStatus} from './status.ts';
+import type {Action, RendererMessage, Version} from '../protocol/messages.ts';
+import {partsLoading} from '../protocol/on-demand.ts';
+import type {Interrupt} from '../transport/turn.ts';
+import type {Upload} from '../view/component.ts';
+import type {ActionDetails, Change} from '../view/rendered.ts';
+import {Stage, type StageHost} from '../view/stage.ts';
+import type {Strings} from '../view/strings.ts';
+import {catalogDefaults} from './catalog-defaults.ts';
+import {Conversation} from './conversation.ts';
+import {emit, emitFor} from './events.ts';
+import {followLanguage, localeOf, originOf, whenParsed, words} from './page.ts';
+import type {ConversationEvent, Participant, Settings} from './participant.ts';
+import type {Presenter} from './presenter.ts';
+import {Questions} from './questions.ts';
 
-/** Joins one element's attributes and properties to a conversation and to the stage that draws it. */
-export class Controller implements Member, StageHost {
+/** The properties of an element, as the page set them. */
+export interface Properties extends Settings {
+  readonly followed?: Controller;
+  readonly strings?: Record<string, string>;
+  readonly upload?: Upload;
+}
+
+/** Joins one element's attributes and properties to a conversation, and to the stage and presenter that draw it. */
+export class Controller implements Participant, StageHost {
   readonly element: HTMLElement;
+  readonly root: ShadowRoot;
   readonly stage: Stage;
-  // The properties, as the page set them.
-  source?: Source;
-  leader?: Controller;
-  fetch?: typeof fetch;
-  limits?: Partial<Limits>;
-  strings: Strings = defaultStrings;
-  /** `src` has been set since the settings were last applied, if only to the same value. */
-  retry = false;
+  readonly presenter: Presenter;
+  readonly questions = new Questions({
+    answer: (answers) => void this.conversation.resume(this, answers),
+    redraw: () => this.presenter.hear({type: 'state'}),
+    failed: (error) => this.conversation.report(error),
+  });
+  readonly place: Presenter['place'];
+  settings: Properties = {};
 
+  // What the settings came to when they were last applied.
   locale = 'en-US';
   markdown = true;
   mediaHosts: string[] | undefined;
-  #conversation = new Conversation();
-  /** Whether the conversation is that of a leader. */
-  #borrowed = false;
+  agentOrigins: string[] = [];
+  strings: Strings = catalogDefaults.strings;
+  upload: Upload | undefined;
+  /** The conversation on show. */
+  current = new Conversation();
+
+  /** The conversation whose target this element gives. It has none while it follows another element. */
+  #own: Conversation | undefined = this.current;
   #stale = true;
+  /** `src` has been set since the settings were last applied, if only to the same value. */
+  #srcWasSet = false;
   #removed = false;
+  /** The settings with which the surfaces were drawn. */
   #look = '';
 
-  constructor(element: HTMLElement) {
-    this.element = element;
-    this.stage = new Stage(element.shadowRoot!, this);
+  constructor(root: ShadowRoot, createPresenter: (controller: Controller) => Presenter) {
+    this.root = root;
+    this.element = root.host as HTMLElement;
+    this.presenter = createPresenter(this);
+    this.place = this.presenter.place?.bind(this.presenter);
+    this.stage = new Stage(root, this);
   }
 
   /** The conversation, as the settings stand now. */
   get conversation(): Conversation {
-    if (this.#stale) this.#sync();
-    return this.#conversation;
+    if (this.#stale) this.#apply();
+    return this.current;
+  }
+
+  get followed(): Controller | undefined {
+    return this.settings.followed;
+  }
+
+  get readonly(): boolean {
+    return this.element.hasAttribute('readonly');
   }
 
   get baseUrl(): string {
@@ -52,8 +85,18 @@ export class Controller implements Member, StageHost {
     return location.origin;
   }
 
+  set(properties: Properties): void {
+    this.settings = {...this.settings, ...properties};
+    this.invalidate();
+  }
+
+  attributeChanged(name: string): void {
+    this.#srcWasSet ||= name === 'src';
+    this.invalidate();
+  }
+
   /** Settings are applied together, after the script that changes them. */
-  readonly changed = (): void => {
+  readonly invalidate = (): void => {
     this.#stale = true;
     queueMicrotask(this.#settle);
   };
@@ -61,7 +104,20 @@ export class Controller implements Member, StageHost {
   /** Moving an element removes it and adds it in one go, which must not be taken for a removal. */
   disconnected(): void {
     this.#removed = true;
-    this.changed();
+    this.invalidate();
+  }
+
+  /** Resolves once nothing is left to restore, load or draw. */
+  async updateComplete(): Promise<void> {
+    // A change of an ancestor's `lang` is heard only in a microtask.
+    await undefined;
+    let pending: Promise<unknown> | undefined = this.conversation.restoring;
+    do {
+      await pending;
+      // What waited for a part, and each element's own update, is queued by now.
+      await this.stage.scheduler.idle;
+      pending = this.conversation.restoring ?? partsLoading() ?? this.presenter.pending;
+    } while (pending);
   }
 
   /** An empty attribute counts as absent, since templates write one for a missing value. */
@@ -69,41 +125,55 @@ export class Controller implements Member, StageHost {
     return this.element.getAttribute(name) || undefined;
   }
 
-  shows(surfaceId: string): boolean {
+  isFor(surfaceId: string): boolean {
     return (this.attribute('surface-id') ?? surfaceId) === surfaceId;
   }
 
-  drawStatus(): void {
-    drawStatus(this.element.shadowRoot!, this.#conversation, this.strings);
+  hear(event: ConversationEvent): void {
+    this.presenter.hear(event);
+    if (!('surfaceId' in event) || this.isFor(event.surfaceId)) emitFor(this.element, event);
+  }
+
+  offer(interrupts: Interrupt[]): boolean {
+    return emit(this.element, 'a2ui-interrupt', {interrupts: structuredClone(interrupts)});
+  }
+
+  shows(surfaceId: string): boolean {
+    return this.isFor(surfaceId) && (this.presenter.shows?.(surfaceId) ?? true);
+  }
+
+  isReadonly(surfaceId: string): boolean {
+    return this.readonly || (this.presenter.isLocked?.(surfaceId) ?? false);
   }
 
   surfacesChanged(count: number): void {
-    if (count) this.#conversation.shown();
-    this.drawStatus();
+    if (count) this.current.shown();
   }
 
   open(url: string): void {
     this.conversation.open(url);
   }
 
-  act(action: Action, version: Version): false | void | Promise<void> {
-    if (!emit(this.element, 'action', clone(action))) return false;
-    return this.conversation.send(this, version ? {version, action} : {userAction: action});
+  act(action: Action, version: Version, {label, primary, redacted}: ActionDetails): false | void | Promise<void> {
+    if (!emit(this.element, 'a2ui-action', clone(action))) return false;
+    const wrap = (body: Action): RendererMessage => (version ? {version, action: body} : {userAction: body});
+    return this.conversation.act(this, wrap(action), wrap(redacted), {type: 'act', action: redacted, label, primary});
   }
 
   undelivered(error: A2uiError): void {
-    this.conversation.session.store.report(error, false);
+    this.conversation.report(error);
   }
 
   edited(change: Change): void {
-    emit(this.element, 'change', change);
+    emit(this.element, 'a2ui-change', change);
   }
 
   /** Applies the settings, then opens or closes the connection. */
   readonly #settle = (): void => {
-    const {conversation, source} = this;
+    const {conversation} = this;
+    const {source} = this.settings;
     const {isConnected} = this.element;
-    followLanguage(this.changed, isConnected);
+    followLanguage(this.invalidate, isConnected);
     // These deliver whether or not anyone listens, so waiting for the page would lose messages.
     const urgent = source instanceof EventTarget && !(source instanceof MessagePort);
     const wait = isConnected && !urgent ? whenParsed() : undefined;
@@ -111,41 +181,59 @@ export class Controller implements Member, StageHost {
     else conversation.setActive(this, isConnected || (urgent && !this.#removed));
   };
 
-  #sync(): void {
-    const {element, source, leader, retry} = this;
-    this.#stale = this.retry = false;
-    const gone = this.#removed && !element.isConnected;
-    const old = this.#conversation;
-    const shared = leader?.conversation ?? conversationReading(source);
-    const conversation = shared ?? (this.#borrowed || old.isHeldAgainst(this) ? new Conversation() : old);
-    this.#conversation = conversation;
-    this.#borrowed = !!leader;
-    // A source or a leader keeps the conversation alive, which must not keep a removed element alive in turn.
-    const attached = !gone || !(source ?? leader);
-    if (conversation !== old || !attached) {
-      old.members.delete(this);
-      old.setActive(this, false);
+  #chooseConversation(): Conversation {
+    const {followed, source} = this.settings;
+    if (followed) {
+      this.#own = undefined;
+      return followed.conversation;
     }
-    // Those that follow this element go with it.
-    if (conversation !== old) for (const member of old.members) member.changed();
-    if (attached) conversation.members.add(this);
-    conversation.configure(this);
-    this.stage.show(conversation.session.store, !attached);
+    this.#own = Conversation.reading(source) ?? (this.#own?.mayRetarget(this) ? this.#own : new Conversation());
+    return this.#own;
+  }
 
-    if (!gone) this.locale = languageOf(element) ?? 'en-US';
+  #apply(): void {
+    const {element} = this;
+    const {source, followed} = this.settings;
+    const srcWasSet = this.#srcWasSet;
+    this.#stale = false;
+    this.#srcWasSet = false;
+    const old = this.current;
+    const conversation = this.#chooseConversation();
+    this.current = conversation;
+    // A source or another element keeps the conversation alive, which must not keep a removed element alive in turn.
+    const gone = this.#removed && !element.isConnected;
+    const detached = gone && Boolean(source ?? followed);
+    if (conversation !== old || detached) old.leave(this);
+    // Those that follow this element go with it.
+    if (conversation !== old) old.invalidate();
+    if (!detached) conversation.join(this);
+    conversation.configure(this);
+    this.stage.show(conversation.session.store, detached);
+
+    if (!gone) this.locale = localeOf(element);
+    // From here on events are fired, whose listeners may change the settings again.
+    if (conversation !== old) this.presenter.hear({type: 'reset'});
+    if (conversation.status !== old.status) this.hear({type: 'status', status: conversation.status});
+    if (!followed && conversation.mayRetarget(this)) {
+      const src = source ? undefined : this.attribute('src');
+      conversation.retarget({src, source, protocol: this.attribute('protocol')}, srcWasSet && !source);
+    }
+    this.#applyLook();
+    this.presenter.configured();
+  }
+
+  #applyLook(): void {
+    const {strings, limits, upload} = this.settings;
     this.markdown = this.attribute('markdown') !== 'off';
     // Here empty is not absent: it allows no other host.
-    this.mediaHosts = words(element.getAttribute('media-hosts')?.toLowerCase());
-    const {locale, markdown, mediaHosts, strings, limits} = this;
-    const look = JSON.stringify([locale, markdown, mediaHosts, strings, limits, this.attribute('surface-id')]);
-    if (look !== this.#look) this.stage.refresh();
+    this.mediaHosts = words(this.element.getAttribute('media-hosts')?.toLowerCase());
+    this.agentOrigins = this.current.addresses.flatMap((address) => originOf(address) ?? []);
+    this.strings = strings ? {...catalogDefaults.strings, ...strings} : catalogDefaults.strings;
+    const {locale, markdown, mediaHosts, agentOrigins, readonly} = this;
+    const surfaceId = this.attribute('surface-id');
+    const look = JSON.stringify([locale, markdown, mediaHosts, agentOrigins, readonly, strings, limits, surfaceId]);
+    if (look !== this.#look || upload !== this.upload) this.stage.refresh();
     this.#look = look;
-
-    // These come last because they fire events, whose listeners may change the settings again.
-    const {status} = conversation;
-    if (status !== old.status) emit(element, 'status', {status});
-    const src = source ? undefined : this.attribute('src');
-    if (!leader && !conversation.isHeldAgainst(this))
-      conversation.retarget({src, source, protocol: this.attribute('protocol')}, retry && !source);
+    this.upload = upload;
   }
 }

@@ -1,121 +1,149 @@
-import type {A2uiError} from '../protocol/errors.ts';
-import type {Limits} from '../protocol/limits.ts';
+import {toError, type A2uiError} from '../protocol/errors.ts';
 import type {RendererMessage, Version} from '../protocol/messages.ts';
 import {Session} from '../session.ts';
-import type {Environment} from '../store/evaluation.ts';
-import type {Connection, ConnectionOptions, Receiver, Source, Status} from '../transport/connection.ts';
+import type {Connection, Receiver, Source, Status} from '../transport/connection.ts';
 import {connect} from '../transport/index.ts';
-import {emit} from './events.ts';
+import type {Thread} from '../transport/thread.ts';
+import {TurnFault, type Interrupt, type InterruptAnswer, type Turn, type TurnEnd} from '../transport/turn.ts';
 import {words} from './page.ts';
+import {connectionOptions, settingsOf, type ConversationEvent, type Participant, type Target} from './participant.ts';
+import {checkSurfaces, inSlices, readSaved, writeSaved, type SavedConversation} from './saved.ts';
+import {watchSurfaces} from './surface-events.ts';
+import {TurnLog} from './turn-log.ts';
 
-/** An element, as the conversation that it shows sees it. */
-export interface Member extends Environment {
-  readonly element: HTMLElement;
-  readonly source?: Source;
-  /** The element that was given as this one's `source`. */
-  readonly leader?: Member;
-  readonly fetch?: typeof fetch;
-  readonly limits?: Partial<Limits>;
-  attribute(name: string): string | undefined;
-  shows(surfaceId: string): boolean;
-  /** Has the element apply its settings again. */
-  changed(): void;
-  drawStatus(): void;
-}
-
-type Target = Pick<ConnectionOptions, 'src' | 'source' | 'protocol'>;
-
-/** How many errors the agent hears before the visitor next acts. It bounds any exchange of errors and bad repairs. */
-const ERRORS_PER_TURN = 10;
-
-const bySource = new WeakMap<object, Conversation>();
-
-/** The conversation that reads this source already, if any does. */
-export const conversationReading = (source: Source | undefined): Conversation | undefined =>
-  source && bySource.get(source);
-
-/** What these elements have for a setting, in order, and then what those have that they follow. */
-function ask<Value>(members: (Member | undefined)[], read: (member: Member) => Value | undefined): Value[] {
-  const asked = new Set(members);
-  for (const member of asked) asked.add(member?.leader);
-  return [...asked].flatMap((member) => (member && read(member)) ?? []);
-}
-
-/** A store and its connection to the agent. Several elements can show one, and none of them owns it. */
+/**
+ * One exchange with an agent: its surfaces, its connection and the state of its turns. Any number of elements can take
+ * part, and none of them owns it.
+ */
 export class Conversation {
+  /** A stream can be read only once, so elements that are given the same one must find the same conversation. */
+  static readonly #readers = new WeakMap<object, Conversation>();
+
+  static reading(source: Source | undefined): Conversation | undefined {
+    return source && Conversation.#readers.get(source);
+  }
+
   readonly session = new Session({
     onError: (...details) => this.#onError(...details),
-    onProse: (text) => this.#onProse(text),
+    onProse: (text, messageId) => this.#onProse(text, messageId),
     send: (message) => {
       if (!this.#connection.twoWay) throw new Error('there is no way to reach the agent.');
       return this.#connection.send(message);
     },
   });
-  readonly members = new Set<Member>();
   status: Status = 'idle';
   progress: 'building' | 'retrying' | undefined;
   /** Why the connection failed, while it has. */
   failure: A2uiError | undefined;
   /** Whether the agent has shown or said anything. */
   answered = false;
-  #connection!: Connection;
+  /** Whether something was refused at a limit since the visitor last spoke or acted. */
+  limited = false;
+  turns = new TurnLog(this.session.store);
+  /** The agent's open questions, unless the page answers them itself. */
+  questions: Interrupt[] = [];
+  /** Present while a saved conversation is being read. It never rejects. */
+  restoring: Promise<boolean> | undefined;
+
+  readonly #participants = new Set<Participant>();
+  /** The participants that keep the connection open. */
+  readonly #active = new Set<Participant>();
+  /** The participant through which the visitor last spoke or acted. */
+  #sender: Participant | undefined;
   #target: Target = {};
-  /** The members that keep the connection open. */
-  readonly #active = new Set<Member>();
-  #sender: Member | undefined;
-  readonly #told = new Set<string>();
+  #connection = this.#connect();
+  #interrupts: Interrupt[] = [];
+  /** What is dropped for now, while the store does work whose errors have been told already or are no fault. */
+  #muted: 'errors' | 'all' | undefined;
+  /** How many messages the store has taken. */
+  #applied = 0;
+  /** A failure reaches both the end of its turn and whoever sent the message, and is reported once. */
+  readonly #reported = new WeakSet<object>();
+  /** Aborts when what is being restored is no longer wanted. */
+  #restoration = new AbortController();
   readonly #noPage = this.session.store.environment;
 
   constructor() {
-    this.#connect();
+    const {store} = this.session;
+    const announce = watchSurfaces(store, (event) => this.#tell(event));
+    store.observer = {
+      before: (surfaceId) => this.turns.beforeChange(surfaceId),
+      after: (surfaceId) => {
+        this.#applied++;
+        announce(surfaceId);
+      },
+    };
   }
 
-  /** Whether another element still asks for what this reads, so that `member` may not point it elsewhere. */
-  isHeldAgainst(member: Member): boolean {
-    return [...this.members].some((other) => other !== member && !other.leader && other.source === this.#target.source);
+  get canRetry(): boolean {
+    return this.turns.unfinished && this.#connection.canRetry;
   }
 
-  /** Connects anew if the target is another one, or if `retry` is set and the connection has failed. */
-  retarget(target: Target, retry: boolean): void {
+  /** Where the agent is. */
+  get addresses(): string[] {
+    const actions = settingsOf([...this.#participants], (participant) => participant.attribute('action'));
+    return this.#target.src ? [this.#target.src, ...actions] : actions;
+  }
+
+  join(participant: Participant): void {
+    this.#participants.add(participant);
+  }
+
+  leave(participant: Participant): void {
+    this.#participants.delete(participant);
+    this.setActive(participant, false);
+  }
+
+  /** Has every participant apply its settings again. */
+  invalidate(): void {
+    for (const participant of this.#participants) participant.invalidate();
+  }
+
+  /** Whether this one may point the conversation elsewhere: not while another still asks for what it reads now. */
+  mayRetarget(participant: Participant): boolean {
+    return [...this.#participants].every(
+      (other) => other === participant || other.followed || other.settings.source !== this.#target.source,
+    );
+  }
+
+  /** Connects anew if the target is another one, or if `again` is set and the stream has failed. */
+  retarget(target: Target, again: boolean): void {
     const {src, source, protocol} = target;
     const old = this.#target;
-    if (src === old.src && source === old.source && protocol === old.protocol && !(retry && this.failure)) return;
-    this.#connection.stop();
-    if (old.source) bySource.delete(old.source);
+    const same = src === old.src && source === old.source && protocol === old.protocol;
+    if (same && !(again && this.failure)) return;
+    if (old.source) Conversation.#readers.delete(old.source);
     // What is no object at all is for the connection to report.
-    if (source) bySource.set(Object(source), this);
+    if (source) Conversation.#readers.set(Object(source), this);
     this.#target = target;
-    const {store} = this.session;
+    const thread = same ? this.#connection.save() : undefined;
+    this.#connection.dispose();
     // Another URL is another conversation. Another source is often just the next turn's response.
-    if (old.src && src !== old.src) for (const id of store.surfaces.keys()) store.delete(id);
-    this.answered &&= store.surfaces.size > 0;
-    store.resume();
-    this.#told.clear();
-    this.progress = undefined;
-    this.#connect();
-    this.#setStatus('idle');
-    if (this.#active.size) this.#connection.start();
+    if (old.src && src !== old.src) this.#forget();
+    this.#reconnect(thread);
   }
 
-  /** Takes the store's settings from the members, and failing those from `caller`, who may have left. */
-  configure(caller: Member): void {
+  /** Takes the store's settings from the participants, and failing those from `caller`, who may have left. */
+  configure(caller: Participant): void {
     const {session} = this;
     const {store} = session;
-    const members = [...this.members, caller];
-    session.limits = ask(members, ({limits}) => limits)[0];
-    session.format = ask(members, (member) => member.attribute('format'))[0] ?? 'json';
-    store.environment = this.members.size ? members[0] : this.#noPage;
-    const aliases = [...new Set(ask(members, (member) => words(member.attribute('catalog-id'))).flat())];
-    if (`${aliases}` === `${store.aliases}`) return;
+    const all = [...this.#participants, caller];
+    const limits = JSON.stringify(session.limits);
+    session.limits = settingsOf(all, ({settings}) => settings.limits)[0];
+    if (limits !== JSON.stringify(session.limits)) this.limited = false;
+    session.format = settingsOf(all, (participant) => participant.attribute('format'))[0] ?? 'json';
+    store.environment = this.#participants.size ? all[0] : this.#noPage;
+    const aliases = [...new Set(settingsOf(all, (participant) => words(participant.attribute('catalog-id'))).flat())];
+    if (aliases.join() === store.aliases.join()) return;
     store.aliases = aliases;
     store.catalogsChanged();
   }
 
-  setActive(member: Member, active: boolean): void {
+  setActive(participant: Participant, active: boolean): void {
     const wasOpen = this.#active.size > 0;
-    if (active) this.#active.add(member);
-    else this.#active.delete(member);
-    if (!active && this.#sender === member) this.#sender = undefined;
+    if (active) this.#active.add(participant);
+    else this.#active.delete(participant);
+    if (!active && this.#sender === participant) this.#sender = undefined;
     if (wasOpen === this.#active.size > 0) return;
     const {registry, store} = this.session;
     if (active) {
@@ -129,18 +157,85 @@ export class Conversation {
     }
   }
 
-  /** Sends what a visitor did or said, with the settings of the element that it came through. */
-  send(sender: Member, message: RendererMessage | string): Promise<void> | void {
-    this.#told.clear();
-    this.#sender = sender;
-    return typeof message === 'string' ? this.#connection.say(message) : this.#connection.send(message);
+  /** Sends what a visitor said. It hands the agent the edits of all surfaces, unless it is not delivered. */
+  say(sender: Participant, text: string): Promise<boolean> {
+    return this.#succeeds(() => {
+      this.#begin(sender, {type: 'say', text});
+      return this.#handingOver(() => this.#connection.say(text));
+    });
   }
 
-  /** A member has drawn a surface. */
+  /** Sends an action. It fails as the connection does, once that has been reported. */
+  act(
+    sender: Participant,
+    message: RendererMessage,
+    redacted: RendererMessage,
+    event: ConversationEvent & {type: 'act'},
+  ): Promise<void> | void {
+    const fail = (thrown: unknown): never => {
+      this.#reportFailure(thrown, event.action.surfaceId);
+      throw thrown;
+    };
+    this.#begin(sender, event);
+    try {
+      return this.#connection.send(message, redacted)?.catch(fail);
+    } catch (thrown) {
+      return fail(thrown);
+    }
+  }
+
+  resume(sender: Participant, answers: InterruptAnswer[]): Promise<boolean> {
+    return this.#succeeds(() => {
+      if (!this.#interrupts.length) throw new Error('There is no question to answer.');
+      this.#begin(sender, {type: 'resume', interrupts: this.#interrupts, answers});
+      return this.#connection.resume(answers);
+    });
+  }
+
+  async retry(sender: Participant): Promise<boolean> {
+    if (!this.canRetry) return false;
+    return this.#succeeds(() => {
+      this.#begin(sender, {type: 'state'});
+      const run = () => this.#connection.retry();
+      return this.turns.last?.turn.cause === 'text' ? this.#handingOver(run) : run();
+    });
+  }
+
+  stop(): void {
+    this.#connection.stopTurn();
+  }
+
+  /** Starts a new thread, with no surfaces. */
+  clear(): void {
+    this.#startOver();
+  }
+
+  save(): SavedConversation {
+    return writeSaved(this.session, this.#connection.save());
+  }
+
+  /** Takes the place of all that there is, or of nothing if any part cannot be read. `check` may throw to refuse it. */
+  restore(input: unknown, check: (saved: SavedConversation) => void): Promise<boolean> {
+    this.#restoration.abort();
+    const restoration = new AbortController();
+    this.#restoration = restoration;
+    const restoring = this.#restore(input, check, restoration).finally(() => {
+      if (this.restoring === restoring) this.restoring = undefined;
+    });
+    this.restoring = restoring;
+    return restoring;
+  }
+
+  /** Tells the page, and not the agent. */
+  report(error: A2uiError): void {
+    this.session.store.report(error, false);
+  }
+
+  /** A participant has drawn a surface. */
   shown(): void {
     if (this.answered) return;
     this.answered = true;
-    this.#announce();
+    this.#tell({type: 'state'});
   }
 
   open(url: string): void {
@@ -150,84 +245,201 @@ export class Conversation {
 
   readonly #onCatalog = (): void => this.session.store.catalogsChanged();
 
-  #connect(): void {
+  #tell(event: ConversationEvent, audience = [...this.#participants]): void {
+    for (const participant of audience) participant.hear(event);
+  }
+
+  #mute(what: 'errors' | 'all', work: () => void): void {
+    const before = this.#muted;
+    this.#muted = what;
+    try {
+      work();
+    } finally {
+      this.#muted = before;
+    }
+  }
+
+  #begin(sender: Participant, event: ConversationEvent): void {
+    this.#sender = sender;
+    this.limited = false;
+    this.#tell(event);
+  }
+
+  async #handingOver(send: () => Promise<void> | void): Promise<void> {
+    const undos = [...this.session.store.surfaces.values()].map((surface) => surface.data.handOver());
+    try {
+      await send();
+    } catch (thrown) {
+      if (!(thrown instanceof TurnFault && thrown.delivered)) for (const undo of undos) undo();
+      throw thrown;
+    }
+  }
+
+  async #succeeds(send: () => Promise<void> | void): Promise<boolean> {
+    if (this.restoring) await this.restoring;
+    try {
+      await send();
+      return true;
+    } catch (thrown) {
+      this.#reportFailure(thrown);
+      return false;
+    }
+  }
+
+  #reportFailure(thrown: unknown, surfaceId?: string): void {
+    if (this.#reported.has(Object(thrown))) return;
+    this.#reported.add(Object(thrown));
+    this.report({...toError(thrown, 'CONNECTION_FAILED'), ...(surfaceId && {surfaceId})});
+  }
+
+  async #restore(input: unknown, check: (saved: SavedConversation) => void, own: AbortController): Promise<boolean> {
+    const {session} = this;
+    const {signal} = own;
+    try {
+      const saved = readSaved(input, this.#target.protocol);
+      check(saved);
+      // Neither step waits unless it is long, so that a small conversation is there at once.
+      const checking = checkSurfaces(session, saved.surfaces, signal);
+      if (checking) await checking;
+      signal.throwIfAborted();
+      // Starting over ends any restoration, but for this one.
+      this.#restoration = new AbortController();
+      this.#startOver(saved.thread);
+      this.#restoration = own;
+      const loading = inSlices(saved.surfaces, signal, ({messages}) =>
+ this.#mute('errors', () => session.store.apply(messages)));
+      if (loading) await loading;
+      this.#mute('errors', () => session.store.endTurn());
+      session.store.resume();
+      this.#tell({type: 'restore', saved});
+      this.#onInterrupts(saved.thread.interrupts);
+      return true;
+    } catch (thrown) {
+      const message = `The saved conversation cannot be restored. ${toError(thrown, '').message}`;
+      if (!signal.aborted) this.report({code: 'RESTORE_FAILED', message});
+      return false;
+    }
+  }
+
+  #startOver(thread?: Thread): void {
+    const {src, protocol} = this.#target;
+    // Plain A2UI has no thread, and its stream may not be one that can be opened again.
+    const hasThread = src && protocol;
+    if (hasThread) this.#connection.dispose();
+    else this.#connection.stopTurn();
+    this.#forget();
+    if (hasThread) this.#reconnect(thread);
+  }
+
+  #forget(): void {
+    const {store} = this.session;
+    this.#restoration.abort();
+    this.#forgetTurns();
+    this.answered = false;
+    this.#tell({type: 'reset'});
+    for (const id of store.surfaces.keys()) store.delete(id);
+  }
+
+  #forgetTurns(): void {
+    this.turns = new TurnLog(this.session.store);
+    this.#interrupts = [];
+    this.questions = [];
+    this.progress = undefined;
+    this.limited = false;
+  }
+
+  #reconnect(thread?: Thread): void {
+    const {store} = this.session;
+    this.answered &&= store.surfaces.size > 0;
+    store.resume();
+    this.#forgetTurns();
+    this.#connection = this.#connect(thread);
+    this.#setStatus('idle');
+    if (this.#active.size) this.#connection.start();
+  }
+
+  #connect(thread?: Thread): Connection {
     const {session} = this;
     const {store} = session;
-    const setting = <Value>(read: (member: Member) => Value) => ask([this.#sender, ...this.members], read)[0];
-    const attribute = (name: string) => setting((member) => member.attribute(name));
-    const options: ConnectionOptions = {
-      ...this.#target,
-      get element() {
-        return setting(({element}) => element)!;
-      },
-      get action() {
-        return attribute('action');
-      },
-      get format() {
-        return attribute('format');
-      },
-      get events() {
-        return words(attribute('events') ?? 'message a2ui')!;
-      },
-      fetch: (...request) => (setting((member) => member.fetch) ?? fetch)(...request),
-    };
+    const applied = (): number => this.#applied;
     const receiver: Receiver = {
+      get applied() {
+ return applied();
+},
+      muted: (what, work) => this.#mute(what, work),
       limits: session.limits,
-      channel: (format) => session.channel(format),
+      channel: (format, messageId) => session.channel(format, messageId),
       endTurn: () => store.endTurn(),
       resumed: () => store.resume(),
-      prose: (text) => this.#onProse(text),
-      error: (error) => store.report(error, false),
+      hold: (bytes) => store.budget.take('dataBytes', bytes, 'The size of the conversation'),
+      capabilities: (inline) => session.capabilities(inline),
+      catalogs: (edition) => session.registry.schemas(edition),
+      dataEcho: (surfaceId) => session.dataEcho(surfaceId),
+      error: (error) => this.report(error),
       status: (status, cause) => this.#setStatus(status, cause),
       progress: (state) => {
         this.progress = state;
-        this.#announce();
+        this.#tell({type: 'state'});
       },
-      capabilities: (inline) => session.capabilities(inline),
-      catalogs: (edition) => session.registry.schemas(edition),
-      dataEcho: () => session.dataEcho(),
+      prose: (text, messageId) => this.#onProse(text, messageId),
+      reasoning: (text, messageId) => this.#tell({type: 'reasoning', text, messageId}),
+      toolActivity: (activity) => this.#tell({type: 'tool', activity}),
+      turnStarted: (turn) => this.#onTurnStart(turn),
+      turnEnded: (turn, end) => this.#onTurnEnd(turn, end),
+      interrupted: (interrupts) => this.#onInterrupts(interrupts),
     };
-    this.#connection = connect(options, receiver);
-  }
-
-  /** Has each member draw the status again, and fire the event if there is one. */
-  #announce(type?: 'status' | 'prose', detail?: object): void {
-    for (const member of [...this.members]) {
-      member.drawStatus();
-      if (type) emit(member.element, type, {...detail});
-    }
+    const options = connectionOptions(this.#target, () => [this.#sender, ...this.#participants]);
+    return connect(options, receiver, thread);
   }
 
   #setStatus(status: Status, cause?: A2uiError): void {
     const changed = status !== this.status;
     this.status = status;
     this.failure = status === 'failed' ? cause : undefined;
-    this.#announce(changed ? 'status' : undefined, {status});
+    this.#tell(changed ? {type: 'status', status} : {type: 'state'});
   }
 
-  #onProse(text: string): void {
+  #onTurnStart(turn: Turn): void {
+    this.#mute('errors', () => this.turns.start(turn));
+    this.#tell({type: 'turn-start', turn});
+  }
+
+  #onTurnEnd(turn: Turn, end: TurnEnd): void {
+    if (!this.turns.end(turn, end)) return;
+    this.#tell({type: 'turn-end', turn, end});
+    if (end.outcome === 'failed') this.#reportFailure(end.fault, turn.action?.surfaceId);
+  }
+
+  #onInterrupts(interrupts: Interrupt[]): void {
+    this.#interrupts = interrupts;
+    this.questions = [];
+    const offers = interrupts.length ? [...this.#participants].map((participant) => participant.offer(interrupts)) : [];
+    // A listener may have answered already.
+    if (offers.every(Boolean) && this.#interrupts === interrupts) this.questions = interrupts;
+    this.#tell({type: 'state'});
+  }
+
+  #onProse(text: string, messageId?: string): void {
+    if (this.#muted === 'all') return;
     this.answered = true;
-    this.#announce('prose', {text});
+    this.#tell({type: 'prose', text, messageId});
   }
 
-  #onError(error: A2uiError, version: Version, forAgent: boolean): void {
-    const {code, message, surfaceId, path} = error;
+  #onError(error: A2uiError, version: Version, forAgent: boolean, costly: boolean): void {
+    const {code, message, surfaceId} = error;
+    if (this.#muted) return;
     console.warn(`[a2ui-surface] ${code}: ${message}`);
-    const showing = [...this.members].filter((member) => surfaceId !== undefined && member.shows(surfaceId));
-    for (const member of showing.length ? showing : this.members) emit(member.element, 'error', {...error});
-
-    const key = `${surfaceId} ${message}`;
-    if (!forAgent || this.#told.has(key) || this.#told.size >= ERRORS_PER_TURN) return;
-    this.#told.add(key);
-    // The schemas want a surface for every error, and a path for these.
-    const needsPath = /^(?:VALIDATION_FAILED|UNALLOWED_)/.test(code);
-    const body = {
-      code,
-      message,
-      surfaceId: surfaceId ?? '',
-      ...((needsPath || path !== undefined) && {path: path ?? ''}),
-    };
-    // An error that cannot be delivered has been reported to the page already.
-    this.session.store.send({...(version && {version}), error: body}).catch(() => {});
+    if (code === 'LIMIT_EXCEEDED') this.limited = true;
+    const concerned = [...this.#participants].filter((other) => surfaceId !== undefined && other.isFor(surfaceId));
+    this.#tell({type: 'error', error}, concerned.length ? concerned : undefined);
+    if (forAgent) this.#connection.report(errorMessage(error, version), costly);
   }
+}
+
+
+function errorMessage({code, message, surfaceId, path}: A2uiError, version: Version): RendererMessage {
+  // The schemas want a surface for every error, and a path for these.
+  const hasPath = path !== undefined || code === 'VALIDATION_FAILED' || code.startsWith('UNALLOWED_');
+  const error = {code, message, surfaceId: surfaceId ?? '', ...(hasPath && {path: path ?? ''})};
+  return {...(version && {version}), error};
 }

@@ -1,0 +1,92 @@
+// What a conversation needs of the elements that show it, and what it tells them.
+import type {A2uiError} from '../protocol/errors.ts';
+import type {Limits} from '../protocol/limits.ts';
+import type {Action} from '../protocol/messages.ts';
+import type {Environment} from '../store/evaluation.ts';
+import type {ConnectionOptions, Source, Status} from '../transport/connection.ts';
+import type {Interrupt, InterruptAnswer, ToolActivity, Turn, TurnEnd} from '../transport/turn.ts';
+import {words} from './page.ts';
+import type {SavedConversation} from './saved.ts';
+
+/** Where a conversation's messages come from. */
+export type Target = Pick<ConnectionOptions, 'src' | 'source' | 'protocol'>;
+
+/** The properties of an element that a conversation reads. */
+export interface Settings extends Pick<ConnectionOptions, 'context' | 'tools'> {
+  readonly source?: Source;
+  readonly fetch?: typeof fetch;
+  readonly limits?: Partial<Limits>;
+}
+
+export type ConversationEvent =
+  | {type: 'status'; status: Status}
+  | {type: 'error'; error: A2uiError}
+  | {type: 'prose' | 'reasoning'; text: string; messageId?: string}
+  | {type: 'tool'; activity: ToolActivity}
+  /** `update`: the agent has changed the surface's components or data. */
+  | {type: 'create' | 'update' | 'delete'; surfaceId: string}
+  | {type: 'say'; text: string}
+  /** `action` has no obscured values. `label` is the text of the control, and `primary` says that it submits a form. */
+  | {type: 'act'; action: Action; label?: string; primary?: boolean}
+  | {type: 'resume'; interrupts: Interrupt[]; answers: InterruptAnswer[]}
+  | {type: 'turn-start'; turn: Turn}
+  | {type: 'turn-end'; turn: Turn; end: TurnEnd}
+  /** All that was said is forgotten. */
+  | {type: 'reset'}
+  | {type: 'restore'; saved: SavedConversation}
+  /** Only the state has changed, such as the progress or the open questions. */
+  | {type: 'state'};
+
+/** An element, as the conversation that it shows sees it. */
+export interface Participant extends Environment {
+  readonly element: HTMLElement;
+  readonly settings: Settings;
+  /** The element that was given as this one's `source`. */
+  readonly followed?: Participant;
+  attribute(name: string): string | undefined;
+  /** Whether the surface is one of those that this element is for. */
+  isFor(surfaceId: string): boolean;
+  /** Has the element apply its settings again. */
+  invalidate(): void;
+  hear(event: ConversationEvent): void;
+  /** Offers the page the agent's questions. False if it will answer them itself. */
+  offer(interrupts: Interrupt[]): boolean;
+}
+
+/** What these elements have for a setting, in order, and then what those have that they follow. */
+export function settingsOf<Value>(
+  participants: (Participant | undefined)[],
+  read: (participant: Participant) => Value | undefined,
+): Value[] {
+  const asked = new Set(participants);
+  for (const participant of asked) asked.add(participant?.followed);
+  return [...asked].flatMap((participant) => (participant && read(participant)) ?? []);
+}
+
+/** The settings that may change are read at each use, from the first of `participants` that has them. */
+export function connectionOptions(target: Target, participants: () => (Participant | undefined)[]): ConnectionOptions {
+  const first = <Value>(read: (participant: Participant) => Value) => settingsOf(participants(), read)[0];
+  const attribute = (name: string) => first((participant) => participant.attribute(name));
+  return {
+    ...target,
+    get element() {
+      return first(({element}) => element)!;
+    },
+    get action() {
+      return attribute('action');
+    },
+    get format() {
+      return attribute('format');
+    },
+    get events() {
+      return words(attribute('events')) ?? ['message', 'a2ui'];
+    },
+    get context() {
+      return first(({settings}) => settings.context);
+    },
+    get tools() {
+      return first(({settings}) => settings.tools);
+    },
+    fetch: (...request) => (first(({settings}) => settings.fetch) ?? fetch)(...request),
+  };
+}

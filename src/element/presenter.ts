@@ -1,0 +1,19 @@
+import type {ConversationEvent} from './participant.ts';
+import type {SavedConversation} from './saved.ts';
+
+/** What one kind of element draws around the surfaces: a line of status, or a transcript and a composer. */
+export interface Presenter {
+  hear(event: ConversationEvent): void;
+  /** The element's settings have been applied, or it has come into the page or left it. */
+  configured(): void;
+  /** Present while it has drawing left to do. */
+  readonly pending?: Promise<unknown>;
+  /** Puts a new surface's container in place. Without it, surfaces stand in one list. */
+  place?(surfaceId: string, container: HTMLElement): void;
+  shows?(surfaceId: string): boolean;
+  isLocked?(surfaceId: string): boolean;
+  /** Its own part of a saved conversation. */
+  save?(): Partial<SavedConversation>;
+  /** Throws if its own part of a saved conversation cannot be read. */
+  check?(saved: SavedConversation): void;
+}

@@ -1,0 +1,51 @@
+import {toError, type A2uiError} from '../protocol/errors.ts';
+import {OnDemand} from '../protocol/on-demand.ts';
+import type {Interrupt, InterruptAnswer} from '../transport/turn.ts';
+import type {Strings} from '../view/strings.ts';
+
+const forms = new OnDemand('The form for questions', () => import('./question-form.ts'));
+
+export interface QuestionsHost {
+  answer(answers: InterruptAnswer[]): void;
+  /** There is another question to show. */
+  redraw(): void;
+  failed(error: A2uiError): void;
+}
+
+/** Shows the agent's open questions, and answers once the visitor has dealt with them all. */
+export class Questions {
+  readonly #host: QuestionsHost;
+  #interrupts: Interrupt[] = [];
+  #answers: InterruptAnswer[] = [];
+  #requested = false;
+
+  constructor(host: QuestionsHost) {
+    this.#host = host;
+  }
+
+  /** A Lit template of the first question that is still open, if there is one. */
+  template(interrupts: Interrupt[], strings: Strings, readonly: boolean): unknown {
+    if (interrupts !== this.#interrupts) {
+      this.#interrupts = interrupts;
+      this.#answers = [];
+      this.#requested = false;
+    }
+    const interrupt = interrupts[this.#answers.length];
+    if (!interrupt) return undefined;
+    if (forms.module) return forms.module.questionForm(interrupt, strings, readonly, this.#answer);
+    if (!this.#requested) {
+      this.#requested = true;
+      forms.load().then(this.#host.redraw, (thrown) => this.#host.failed(toError(thrown, 'LOAD_FAILED')));
+    }
+    return undefined;
+  }
+
+  readonly #answer = (answer: InterruptAnswer): void => {
+    const answers = [...this.#answers, answer];
+    const complete = answers.length === this.#interrupts.length;
+    // Should the answers not get through, the questions are asked again from the first.
+    this.#answers = complete ? [] : answers;
+    if (complete) this.#host.answer(answers);
+    else this.#host.redraw();
+  };
+}
