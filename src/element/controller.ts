@@ -1,6 +1,7 @@
+import {codecFor} from '../protocol/codecs/index.ts';
 import type {A2uiError} from '../protocol/errors.ts';
 import {clone} from '../protocol/json.ts';
-import type {Action, RendererMessage, Version} from '../protocol/messages.ts';
+import type {Action, Version} from '../protocol/messages.ts';
 import {partsLoading} from '../protocol/on-demand.ts';
 import type {Interrupt} from '../transport/turn.ts';
 import type {Upload} from '../view/component.ts';
@@ -154,10 +155,19 @@ export class Controller implements Participant, StageHost {
     this.conversation.open(url);
   }
 
-  act(action: Action, version: Version, {label, primary, redacted}: ActionDetails): false | void | Promise<void> {
+  act(
+    action: Action,
+    version: Version,
+    {label, primary, redacted = action}: Partial<ActionDetails> = {},
+  ): false | void | Promise<void> {
     if (!emit(this.element, 'a2ui-action', clone(action))) return false;
-    const wrap = (body: Action): RendererMessage => (version ? {version, action: body} : {userAction: body});
-    return this.conversation.act(this, wrap(action), wrap(redacted), {type: 'act', action: redacted, label, primary});
+    const codec = codecFor(version);
+    return this.conversation.act(this, codec.actionMessage(action), codec.actionMessage(redacted), {
+      type: 'act',
+      action: redacted,
+      label,
+      primary,
+    });
   }
 
   undelivered(error: A2uiError): void {

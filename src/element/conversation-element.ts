@@ -253,4 +253,3 @@ export class ConversationElement extends BaseElement {
     this.#controller.attributeChanged(name);
   }
 }
-

@@ -1,4 +1,5 @@
-import {toError, type A2uiError} from '../protocol/errors.ts';
+import {codecFor} from '../protocol/codecs/index.ts';
+import {messageOf, toError, type A2uiError} from '../protocol/errors.ts';
 import type {RendererMessage, Version} from '../protocol/messages.ts';
 import {Session} from '../session.ts';
 import type {Connection, Receiver, Source, Status} from '../transport/connection.ts';
@@ -25,7 +26,7 @@ export class Conversation {
 
   readonly session = new Session({
     onError: (...details) => this.#onError(...details),
-    onProse: (text, messageId) => this.#onProse(text, messageId),
+    onProse: (text) => this.#onProse(text),
     send: (message) => {
       if (!this.#connection.twoWay) throw new Error('there is no way to reach the agent.');
       return this.#connection.send(message);
@@ -266,7 +267,7 @@ export class Conversation {
   }
 
   async #handingOver(send: () => Promise<void> | void): Promise<void> {
-    const undos = [...this.session.store.surfaces.values()].map((surface) => surface.data.handOver());
+    const undos = [...this.session.store.surfaces.values()].map((surface) => surface.edits.markSent([[]]));
     try {
       await send();
     } catch (thrown) {
@@ -307,7 +308,8 @@ export class Conversation {
       this.#startOver(saved.thread);
       this.#restoration = own;
       const loading = inSlices(saved.surfaces, signal, ({messages}) =>
- this.#mute('errors', () => session.store.apply(messages)));
+        this.#mute('errors', () => session.store.apply(messages)),
+      );
       if (loading) await loading;
       this.#mute('errors', () => session.store.endTurn());
       session.store.resume();
@@ -315,8 +317,8 @@ export class Conversation {
       this.#onInterrupts(saved.thread.interrupts);
       return true;
     } catch (thrown) {
-      const message = `The saved conversation cannot be restored. ${toError(thrown, '').message}`;
-      if (!signal.aborted) this.report({code: 'RESTORE_FAILED', message});
+      const message = `The saved conversation cannot be restored. ${messageOf(thrown)}`;
+      if (!signal.aborted) this.report({code: 'STORAGE_FAILED', message});
       return false;
     }
   }
@@ -362,19 +364,20 @@ export class Conversation {
     const {session} = this;
     const {store} = session;
     const applied = (): number => this.#applied;
-    const receiver: Receiver = {
+    const receiver: Receiver & {applied: number; muted(what: 'errors' | 'all', work: () => void): void} = {
       get applied() {
- return applied();
-},
+        return applied();
+      },
       muted: (what, work) => this.#mute(what, work),
       limits: session.limits,
-      channel: (format, messageId) => session.channel(format, messageId),
+      channel: (format, messageId) =>
+        session.channel(format, {isReply: messageId !== undefined, onProse: (text) => this.#onProse(text, messageId)}),
       endTurn: () => store.endTurn(),
       resumed: () => store.resume(),
-      hold: (bytes) => store.budget.take('dataBytes', bytes, 'The size of the conversation'),
+      hold: (bytes) => store.quota.take('dataBytes', bytes, 'The size of the conversation'),
       capabilities: (inline) => session.capabilities(inline),
       catalogs: (edition) => session.registry.schemas(edition),
-      dataEcho: (surfaceId) => session.dataEcho(surfaceId),
+      dataEcho: () => session.dataEcho(),
       error: (error) => this.report(error),
       status: (status, cause) => this.#setStatus(status, cause),
       progress: (state) => {
@@ -425,21 +428,13 @@ export class Conversation {
     this.#tell({type: 'prose', text, messageId});
   }
 
-  #onError(error: A2uiError, version: Version, forAgent: boolean, costly: boolean): void {
-    const {code, message, surfaceId} = error;
+  #onError(error: A2uiError, version: Version, forAgent: boolean): void {
+    const {code, message, surfaceId, limit} = error;
     if (this.#muted) return;
     console.warn(`[a2ui-surface] ${code}: ${message}`);
-    if (code === 'LIMIT_EXCEEDED') this.limited = true;
+    if (limit && limit !== 'errors' && limit !== 'callTimeout') this.limited = true;
     const concerned = [...this.#participants].filter((other) => surfaceId !== undefined && other.isFor(surfaceId));
     this.#tell({type: 'error', error}, concerned.length ? concerned : undefined);
-    if (forAgent) this.#connection.report(errorMessage(error, version), costly);
+    if (forAgent) this.#connection.report(codecFor(version).errorMessage(error), !error.harmless);
   }
-}
-
-
-function errorMessage({code, message, surfaceId, path}: A2uiError, version: Version): RendererMessage {
-  // The schemas want a surface for every error, and a path for these.
-  const hasPath = path !== undefined || code === 'VALIDATION_FAILED' || code.startsWith('UNALLOWED_');
-  const error = {code, message, surfaceId: surfaceId ?? '', ...(hasPath && {path: path ?? ''})};
-  return {...(version && {version}), error};
 }

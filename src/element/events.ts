@@ -23,7 +23,11 @@ declare global {
 }
 
 /** False if a listener cancelled it, which only an action and an interrupt allow. */
-export function emit<Type extends keyof A2uiEventMap>(target: Element, type: Type, detail: A2uiEventMap[Type]['detail']): boolean {
+export function emit<Type extends keyof A2uiEventMap>(
+  target: Element,
+  type: Type,
+  detail: A2uiEventMap[Type]['detail'],
+): boolean {
   const cancelable = type === 'a2ui-action' || type === 'a2ui-interrupt';
   return target.dispatchEvent(new CustomEvent(type, {detail, bubbles: true, composed: true, cancelable}));
 }

@@ -40,7 +40,10 @@ function languageOf(element: Element): string | undefined {
 
 /** A valid tag for an element's language. Servers often write `en_US`, or `de_DE.UTF-8`. */
 export function localeOf(element: Element): string {
-  const tag = languageOf(element)?.trim().replace(/[.@].*/, '').replaceAll('_', '-');
+  const tag = languageOf(element)
+    ?.trim()
+    .replace(/[.@].*/, '')
+    .replaceAll('_', '-');
   if (!tag) return DEFAULT_LOCALE;
   // The commonest forms are always valid, and a page that formats nothing then never starts `Intl`.
   if (/^[a-z]{2}(?:-[A-Z]{2})?$/.test(tag)) return tag;

@@ -66,7 +66,8 @@ function control({schema, required}: Field, readonly: boolean): TemplateResult {
     );
     return html`<select class="a2ui-input" ?required=${required} ?disabled=${readonly}><option></option>${options}</select>`;
   }
-  if (type === 'boolean') return html`<input type="checkbox" ?checked=${schema.default === true} ?disabled=${readonly}>`;
+  if (type === 'boolean')
+    return html`<input type="checkbox" ?checked=${schema.default === true} ?disabled=${readonly}>`;
   // The schema's `pattern` is left to the agent: a browser's own matcher can take for ever.
   return html`<input class="a2ui-input" dir="auto" autocomplete="off" ?required=${required} ?readonly=${readonly}
     type=${type === 'string' ? (INPUT_TYPES.get(schema.format) ?? 'text') : 'number'}

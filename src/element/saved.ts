@@ -58,9 +58,9 @@ export function checkSurfaces(like: Session, surfaces: SavedSurface[], signal: A
   const {store} = new Session({
     limits: like.limits,
     catalogIds: like.store.aliases,
-    onError({code, message}, _version, _forAgent, costly) {
+    onError({code, message, harmless}) {
       // A catalog may be defined later, and its surfaces then draw.
-      if (costly && code !== 'CATALOG_NOT_FOUND') loss ??= message;
+      if (!harmless && code !== 'CATALOG_NOT_FOUND') loss ??= message;
     },
   });
   return inSlices(surfaces, signal, ({id, messages}) => {
