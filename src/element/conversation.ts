@@ -52,7 +52,7 @@ export class Conversation {
   /** The participant through which the visitor last spoke or acted. */
   #sender: Participant | undefined;
   #target: Target = {};
-  #connection = this.#connect();
+  #connection: Connection;
   #interrupts: Interrupt[] = [];
   /** What is dropped for now, while the store does work whose errors have been told already or are no fault. */
   #muted: 'errors' | 'all' | undefined;
@@ -74,6 +74,7 @@ export class Conversation {
         announce(surfaceId);
       },
     };
+    this.#connection = this.#connect();
   }
 
   get canRetry(): boolean {
