@@ -1,6 +1,5 @@
 import {member, sameJson, type Json} from '../protocol/json.ts';
 import type {Path} from '../protocol/pointer.ts';
-import type {Provenance} from '../protocol/url-policy.ts';
 import {valueAt, type DataModel} from './data-model.ts';
 import {PathTree} from './path-tree.ts';
 
@@ -44,7 +43,7 @@ export class Edits {
     if (path.length) this.#secrets.make(path).value = path;
   }
 
-  provenance(paths: Path[]): Provenance {
+  provenance(paths: Path[]): 'agent' | 'typed' | 'secret' {
     const overlaps = (tree: PathTree<unknown>): boolean => paths.some((path) => tree.overlaps(path));
     return overlaps(this.#secrets) ? 'secret' : overlaps(this.#edits) ? 'typed' : 'agent';
   }

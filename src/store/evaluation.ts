@@ -1,17 +1,19 @@
 import {toBoolean, toNumber, toText} from '../protocol/coerce.ts';
+import type {Definition} from '../protocol/definition.ts';
 import {Fault, overLimit, quote} from '../protocol/errors.ts';
 import type {ActionExpression, Binding, Call, Children, Expression, UrlExpression} from '../protocol/expression.ts';
 import {readFormatString} from '../protocol/format-string.ts';
-import type {FunctionContext, Target} from '../protocol/functions.ts';
+import type {CatalogFunction, FunctionContext, Target} from '../protocol/functions.ts';
 import type {OnDemand} from '../protocol/on-demand.ts';
 import {clone, isObject, mapValues, member, sizeOf, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Path} from '../protocol/pointer.ts';
 import type {UrlUse, ValueType} from '../protocol/shape.ts';
-import {checkUrl, type Provenance, urlUseOf, type UrlRules} from '../protocol/url-policy.ts';
-import type {Answers} from './answers.ts';
+import {checkUrl, urlUseOf, type UrlRules} from '../protocol/url-policy.ts';
+import type {Answer, Answers} from './answers.ts';
 import {isContainer} from './data-model.ts';
 import type {Surface} from './surface.ts';
 import type {Topic} from './topic.ts';
+import type {TypedText} from './typed-text.ts';
 
 /** The template item that relative paths start from. */
 export interface Scope {
@@ -30,9 +32,11 @@ export interface Environment extends UrlRules {
 /** The component that values are computed for. */
 export interface Owner {
   /** Gives the values that only a view can: child nodes and action handles. */
-  bind(expression: Children | ActionExpression): unknown;
+  bind?(expression: Children | ActionExpression): unknown;
   /** Takes the fault of a call or a URL, whose value is then absent. */
-  fault(thrown: unknown): void;
+  fault(thrown: unknown, options?: {again?: boolean; toAgent?: boolean}): void;
+  /** Whether media may load now. If not, its URL is absent. */
+  mayLoad?(url: string): boolean;
 }
 
 /** Changes the data as the visitor. */
@@ -51,6 +55,9 @@ export function resolvePath(surface: Surface, {from, path}: Binding, scope: Scop
   }
   return scope.path.concat(path);
 }
+
+/** What values are computed for. Only an `event` and a check's `verdict` read obscured values. */
+export type Purpose = 'display' | 'verdict' | 'event' | 'local action';
 
 /** Functions that have returned a promise, and whose answers are therefore worth looking up first. */
 const knownAsync = new WeakSet<object>();
@@ -72,6 +79,9 @@ export class Evaluation implements FunctionContext {
   gesture = false;
   /** Reads the data as if the visitor had typed nothing. */
   withoutEdits = false;
+  purpose: Purpose = 'display';
+  /** Set to learn where typed text stands in the results. */
+  typedText: TypedText | undefined;
   caller: 'renderer' | 'agent' = 'renderer';
   /** Present for a local action. */
   writer: Writer | undefined;
@@ -79,9 +89,9 @@ export class Evaluation implements FunctionContext {
   readonly #scope: Scope;
   readonly #environment: Environment;
   /** Without one, faults are thrown. */
-  readonly #owner: Owner | undefined;
+  #owner: Owner | undefined;
   /** For an action: the values computed at the click, which hold while it waits for slow calls. */
-  #memo: Map<Expression, unknown> | undefined;
+  #memo: Map<Expression, {value: unknown; reads: Path[]}> | undefined;
   /** The call whose body is running, how many reads came before its arguments, and how deep it is. */
   #current: Call | undefined;
   #firstRead = 0;
@@ -100,6 +110,74 @@ export class Evaluation implements FunctionContext {
     return this.#environment.locale;
   }
 
+  /** Whether anything read so far was entered by the visitor. */
+  get sawTyped(): boolean {
+    return this.#isTyped(this.reads);
+  }
+
+  /** Whether anything read so far is, or holds, the place of an obscured value. */
+  get sawSecret(): boolean {
+    return this.#readSecretSince(0);
+  }
+
+  #readSecretSince(firstRead: number): boolean {
+    return this.#touchesSecret(this.reads.slice(firstRead));
+  }
+
+  #isTyped(paths: Path[]): boolean {
+    return this.#surface.edits.provenance(paths) !== 'agent';
+  }
+
+  #touchesSecret(paths: Path[]): boolean {
+    return this.#surface.edits.provenance(paths) === 'secret';
+  }
+
+  /** The value of a component's property. An obscured field gets its own value, and nothing else does. */
+  property({properties, traits}: Definition, name: string): unknown {
+    const expression = properties[name];
+    if (!traits.obscured || name !== 'value' || expression.kind !== 'binding') return this.value(expression);
+    return toText(this.#read(expression, true));
+  }
+
+  /** Computes a check's condition, and says whether that took an obscured value. */
+  verdict(condition: Expression): {result: unknown; secret: boolean} {
+    const firstRead = this.reads.length;
+    const owner = this.#owner;
+    const faults: unknown[] = [];
+    this.#owner = {fault: (thrown) => faults.push(thrown)};
+    const result = this.value(condition);
+    this.#owner = owner;
+    const secret = this.#readSecretSince(firstRead);
+    // That a page's function throws at the blank in place of a secret is nobody's fault.
+    for (const thrown of faults) if (!secret || thrown instanceof Fault) owner?.fault(thrown);
+    return {result: secret ? this.#secretVerdict(condition) : result, secret};
+  }
+
+  /**
+   * Computes a condition again, with the obscured values. Whatever could tell the agent of them is kept apart: faults
+   * go only to the page, the work has a budget of its own, and no call to the agent is begun.
+   */
+  #secretVerdict(condition: Expression): unknown {
+    const fault = (thrown: unknown): void => this.#owner?.fault(thrown, {toAgent: false});
+    const evaluation = new Evaluation(this.#surface, this.#scope, this.#environment, {fault});
+    evaluation.purpose = 'verdict';
+    const result = evaluation.value(condition);
+    for (const path of evaluation.reads) this.reads.push(path);
+    for (const promise of evaluation.waiting) this.waiting.push(promise);
+    if (evaluation.topics) this.topics = [...(this.topics ?? []), ...evaluation.topics];
+    return result;
+  }
+
+  /** What `settle` gave, with nothing in it that was made from an obscured value. */
+  redact(expression: Expression): unknown {
+    if (expression.kind === 'literal') return expression.value;
+    if (expression.kind === 'list') return expression.items.map((item) => this.redact(item));
+    if (expression.kind === 'object') return mapValues(expression.members, (item) => this.redact(item));
+    const known = this.#memo?.get(expression);
+    if (known && !this.#touchesSecret(known.reads)) return known.value;
+    return expression.kind === 'binding' ? this.#read(expression, false) : '';
+  }
+
   spend(steps: number): void {
     if ((this.steps -= steps) < 0) throw overLimit('steps', this.#surface.limits, 'The work to compute a value');
   }
@@ -114,33 +192,35 @@ export class Evaluation implements FunctionContext {
         return mapValues(expression.members, (item) => this.value(item));
       case 'children':
       case 'action':
-        return this.#owner?.bind(expression);
+        return this.#owner?.bind?.(expression);
     }
-    if (this.#memo?.has(expression)) return this.#memo.get(expression);
+    const known = this.#memo?.get(expression);
+    if (known) {
+      // A URL is judged by all that it was made from, also what was computed in an earlier round.
+      for (const path of known.reads) this.reads.push(path);
+      return known.value;
+    }
     const waited = this.waiting.length;
     const first = this.reads.length;
-    let result: unknown;
+    let value: unknown;
     try {
-      if (expression.kind === 'url') result = this.#url(expression);
-      else {
-        result = this.#coerce(
-          expression.kind === 'call' ? this.#call(expression) : this.#read(expression),
-          expression.type,
-        );
-        // A blank is data that has not come, and what a visitor is still typing is for checks to judge.
-        if (
-          expression.vet &&
-          (result ?? '') !== '' &&
-          this.#surface.edits.provenance(this.reads.slice(first)) === 'agent'
-        )
-          expression.vet(result);
-      }
+      value = expression.kind === 'url' ? this.#url(expression) : this.#compute(expression);
     } catch (fault) {
       this.#failed(fault);
       return expression.kind !== 'url' && expression.type === 'string' ? '' : null;
     }
-    if (this.waiting.length === waited) this.#memo?.set(expression, result);
-    return result;
+    if (this.waiting.length === waited) this.#memo?.set(expression, {value, reads: this.reads.slice(first)});
+    return value;
+  }
+
+  #compute(expression: Binding | Call): unknown {
+    const first = this.reads.length;
+    const secrets = this.purpose === 'event' || this.purpose === 'verdict';
+    const found = expression.kind === 'call' ? this.#call(expression) : this.#read(expression, secrets);
+    const value = this.#coerce(found, expression.type);
+    // A blank is data that has not come, and what a visitor is still typing is for checks to judge.
+    if (expression.vet && (value ?? '') !== '' && !this.#isTyped(this.reads.slice(first))) expression.vet(value);
+    return value;
   }
 
   /** Computes a value, and again each time the slow calls in it have ended. A promise only if there are any. */
@@ -150,7 +230,7 @@ export class Evaluation implements FunctionContext {
     return this.waiting.length ? Promise.all(this.waiting.splice(0)).then(() => this.settle(expression)) : value;
   }
 
-  #read(binding: Binding): Json | undefined {
+  #read(binding: Binding, secrets: boolean): Json | undefined {
     const {model, edits} = this.#surface;
     const scope = this.#scope;
     const path = resolvePath(this.#surface, binding, scope);
@@ -158,9 +238,12 @@ export class Evaluation implements FunctionContext {
     // Data that comes later may change which of the two places is meant.
     if (binding.from === 'either' && scope.path.length)
       this.reads.push(path === binding.path ? scope.path.concat(path) : binding.path);
-    if (this.withoutEdits && edits.provenance([path]) !== 'agent') return undefined;
+    if (this.withoutEdits && this.#isTyped([path])) return undefined;
     if (binding.initial !== undefined && model.get(path) === undefined) edits.agentWrites(path, clone(binding.initial));
-    return model.read(path);
+    if (!secrets && edits.secrets.some((secret) => `${secret}` === `${path}`)) return '';
+    const value = model.read(path);
+    if (typeof value === 'string' && this.typedText && this.#isTyped([path])) this.typedText.read(value, path);
+    return value;
   }
 
   #coerce(value: unknown, type: ValueType): unknown {
@@ -202,7 +285,8 @@ export class Evaluation implements FunctionContext {
       this.spend(32 + url.length / 8);
       const reads = expression.kind === 'binding' ? [this.reads[first].concat(path)] : this.reads.slice(first);
       try {
-        return this.#checkUrl(url, itsUse, reads);
+        const checked = checkUrl(url, itsUse, this.#isTyped(reads), this.#environment);
+        return itsUse === 'media' && this.#owner?.mayLoad?.(checked) === false ? undefined : checked;
       } catch (fault) {
         return this.#failed(fault);
       }
@@ -220,10 +304,6 @@ export class Evaluation implements FunctionContext {
     if (this.#depth || !this.#owner) throw fault;
     this.#owner.fault(fault);
     return null;
-  }
-
-  #checkUrl(url: string, use: UrlUse, reads: Path[]): string {
-    return checkUrl(url, use, this.#surface.edits.provenance(reads), this.#environment);
   }
 
   #nested(work: () => unknown): unknown {
@@ -245,58 +325,68 @@ export class Evaluation implements FunctionContext {
     const waited = this.waiting.length;
     this.spend(64);
     return this.#nested(() => {
-      const args = mapValues(call.args, (argument) => this.value(argument)) as JsonObject;
+      const args = mapValues(call.args, (argument, name) => this.#argument(call, name, argument)) as JsonObject;
       if (this.waiting.length > waited) return undefined;
       this.#current = call;
       this.#firstRead = firstRead;
       const result = this.#run(call, args);
+      this.typedText?.computed(result, Object.values(args));
       return this.waiting.length > waited ? undefined : result;
     });
   }
 
+  #argument({target}: Call, name: string, argument: Expression): unknown {
+    const shape = target?.body && target.spec.shape.properties[name];
+    if (shape?.lazy) return () => this.value(argument);
+    if (shape?.target && argument.kind === 'binding') return {path: resolvePath(this.#surface, argument, this.#scope)};
+    return this.value(argument);
+  }
+
   #run(call: Call, args: JsonObject): unknown {
-    const {name, target} = call;
-    if (!call.catalog) {
+    const {name, target, catalog} = call;
+    if (!catalog) {
       if (this.#scope.index === undefined) throw new Fault('EXPRESSION_ERROR', '@index is used outside a template.');
       return this.#scope.index + ((args.offset as number | undefined) ?? 0);
     }
     const body = target?.body;
-    // Only an action, which has a memo, is the visitor's choice to send something.
-    if (!body && !this.#memo && this.#provenance() === 'secret') {
-      throw new Fault('EXPRESSION_ERROR', 'Only an action can send an obscured field to the agent.');
-    }
-    const run = (): ReturnType<NonNullable<typeof body>> => {
+    if (!body && this.purpose !== 'event' && this.#readSecretSince(this.#firstRead))
+      throw new Fault('EXPRESSION_ERROR', 'Only an event action can send an obscured field to the agent.');
+    const run = (): ReturnType<CatalogFunction> => {
       if (target?.spec.requiresUserActivation) {
         if (!this.gesture) throw new Fault('EXPRESSION_ERROR', `${quote(name)} runs only from a visitor's gesture.`);
         this.gesture = false;
       }
-      return body ? body(args, this) : this.#surface.callAgent(call, args);
+      if (body) return body(args, this);
+      return this.#surface.callAgent(call, args);
     };
-    let first: ReturnType<typeof run>;
+    let first: ReturnType<CatalogFunction>;
     if (body && !knownAsync.has(body)) {
-      if (!((first = run()) instanceof Promise)) return first;
+      first = run();
+      if (!(first instanceof Promise)) return first;
       knownAsync.add(body);
     }
 
     this.spend(sizeOf(args));
-    const key = JSON.stringify([call.catalog.id, name, args]);
-    const answer = this.answers.get(key) ?? this.answers.add(key, async () => first ?? run());
+    const key = JSON.stringify([catalog.id, name, args]);
+    if (!body && this.purpose === 'verdict' && !this.answers.get(key))
+      throw new Fault('EXPRESSION_ERROR', 'An obscured field cannot decide whether the agent is called.');
+    return this.#await(this.answers.get(key) ?? this.answers.add(key, async () => first ?? run()));
+  }
+
+  /** A slow call's result, which is absent until it has ended. */
+  #await(answer: Answer): Json | undefined {
     (this.topics ??= []).push(answer);
     if (answer.pending) this.waiting.push(answer.pending);
     if (answer.error) throw new Fault(answer.error.code, answer.error.message);
     return answer.result;
   }
 
-  /** Of the arguments of the call that is running. */
-  #provenance(lastRead?: number): Provenance {
-    return this.#surface.edits.provenance(this.reads.slice(this.#firstRead, lastRead));
-  }
-
   interpolate(text: string): string {
     const call = this.#current!;
     const {limits, dialect} = this.#surface;
     const lastRead = this.reads.length;
-    let result = '';
+    const parts: string[] = [];
+    let length = 0;
     try {
       if (call.format?.text !== text) {
         this.spend(text.length * 4);
@@ -307,24 +397,25 @@ export class Evaluation implements FunctionContext {
       }
       for (const part of call.format.parts) {
         this.spend(8);
-        result += this.#text(this.value(part));
-        if (result.length > limits.stringBytes) throw overLimit('stringBytes', limits, 'A formatted string');
+        const filled = this.#text(this.value(part));
+        parts.push(filled);
+        length += filled.length;
+        if (length > limits.stringBytes) throw overLimit('stringBytes', limits, 'A formatted string');
       }
     } catch (fault) {
       // The error goes to the agent, and it may quote the string or a part of it.
-      const typed = this.#provenance(lastRead) !== 'agent';
+      const typed = this.#isTyped(this.reads.slice(this.#firstRead, lastRead));
       throw typed ? new Fault('EXPRESSION_ERROR', 'What the visitor typed is not a valid format string.') : fault;
     }
-    this.spend(result.length);
+    this.spend(length);
+    const result = parts.join('');
+    this.typedText?.joined(result, parts);
     return result;
   }
 
   use<Module>(part: OnDemand<Module>): Module | undefined {
     if (part.module) return part.module;
-    const answer = this.answers.get(part) ?? this.answers.add(part, () => part.load().then(() => null));
-    (this.topics ??= []).push(answer);
-    if (answer.pending) this.waiting.push(answer.pending);
-    if (answer.error) throw new Fault(answer.error.code, answer.error.message);
+    this.#await(this.answers.get(part) ?? this.answers.add(part, () => part.load().then(() => null)));
     return undefined;
   }
 
@@ -346,7 +437,9 @@ export class Evaluation implements FunctionContext {
   }
 
   openUrl(url: string): void {
+    if (this.sawSecret) throw new Fault('URL_BLOCKED', 'A URL was refused: it is made from an obscured field.');
     if (!url) throw new Fault('EXECUTION_ERROR', 'openUrl has no URL.');
-    this.#environment.open(this.#checkUrl(url, 'link', this.reads.slice(this.#firstRead)));
+    // All that was read counts, since it may have chosen between URLs.
+    this.#environment.open(checkUrl(url, 'link', this.sawTyped, this.#environment));
   }
 }

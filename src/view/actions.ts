@@ -1,159 +1,266 @@
-// What a visitor does through a component: edits and actions.
+// What happens between a press and the end of its reply.
 import {Fault, toError} from '../protocol/errors.ts';
 import type {ActionExpression, Expression} from '../protocol/expression.ts';
-import {Intake, type JsonObject} from '../protocol/json.ts';
+import {Intake, member, sameJson, type JsonObject} from '../protocol/json.ts';
 import type {Action} from '../protocol/messages.ts';
-import {toPointer, type Path} from '../protocol/pointer.ts';
 import {Answers} from '../store/answers.ts';
 import {itemScope} from '../store/census.ts';
-import {failedChecks} from '../store/checks.ts';
-import {Evaluation, resolvePath} from '../store/evaluation.ts';
-import {PathTree} from '../store/path-tree.ts';
-import type {ActionHandle, ActionOutcome, FireDetail, FireOptions, WriteDetail} from './component.ts';
-import type {Instance} from './instance.ts';
+import {Evaluation, type Scope} from '../store/evaluation.ts';
+import type {ActionHandle, ActionOutcome, FireDetail, FireOptions} from './component.ts';
+import {inputsAt, inputsOfForm, pathsIn, submits} from './form.ts';
+import {boundPath, isReadonly, type RenderedComponent, type RenderedSurface} from './rendered.ts';
+import {isButton} from './roles.ts';
+import {failureWords} from './strings.ts';
+import {failsCheck, focusInput, hasError, pendingWork, showErrors, storeShownValues} from './validation.ts';
+import {editedInputs, visitorWriter, writeCount} from './writes.ts';
 
-/** The data path that a property is bound to, if it is. */
-export function boundPath({view, definition, scope}: Instance, property: string): Path | undefined {
-  let expression =
-    definition && Object.hasOwn(definition.properties, property) ? definition.properties[property] : undefined;
-  if (expression?.kind === 'url') expression = expression.value;
-  return expression?.kind === 'binding' ? resolvePath(view.surface, expression, scope) : undefined;
-}
+type Outcome = ActionOutcome | Promise<ActionOutcome>;
 
-export function write(instance: Instance, {property = 'value', value}: WriteDetail): void {
-  const {surface, host} = instance.view;
-  const path = boundPath(instance, property);
-  // An input bound to the root would replace the whole model.
-  if (!path?.length) return;
-  try {
-    const copy = () => new Intake(surface.limits).copy(value);
-    if (instance.definition!.obscured) surface.edits.conceal(path);
-    surface.edits.visitorWrites(path, copy());
-    // The element has changed by itself, so the value last given to it says nothing of what it shows.
-    instance.forget(property);
-    host.edited({surfaceId: surface.id, path: toPointer(path), value: copy()});
-  } catch (fault) {
-    instance.fault(fault);
+/** For this many milliseconds, a primary button drops an action that is the same as its last. */
+const REPEAT_TIME = 1000;
+
+/** Kept for the surface, since the answer to a press may draw the button anew before the second click lands. */
+const lastSubmits = new WeakMap<RenderedSurface, {what: JsonObject; time: number}>();
+
+/** One press of a button, or one run of any other action. */
+class Press {
+  /** In words for the visitor, once it has failed. */
+  failure: string | undefined;
+  readonly #component: RenderedComponent;
+  readonly #expression: Expression;
+  readonly #scope: Scope;
+  readonly #timestamp = new Date().toISOString();
+  readonly #gesture = navigator.userActivation.isActive;
+  readonly #awaited = new Set<Promise<unknown>>();
+  readonly #submits: boolean;
+  #inputs: RenderedComponent[] = [];
+
+  constructor(component: RenderedComponent, action: ActionExpression, scope: Scope) {
+    this.#component = component;
+    this.#expression = action.value;
+    this.#scope = scope;
+    this.#submits = action.place === 'action' && submits(component);
   }
-}
 
-/** Tells the inputs that an action is about that the visitor has tried to submit them. */
-function noteAttempt(instance: Instance, reads: Path[]): void {
-  const used = new PathTree<true>();
-  for (const path of reads) used.make(path).value = true;
-  const others = [...instance.view.checkable].filter((other) => other !== instance);
-  let inputs = others.filter((other) => {
-    const path = boundPath(other, 'value');
-    return path && used.overlaps(path);
-  });
-  // A primary button that names no input submits those of its own scope.
-  if (!inputs.length && (instance.node as {variant?: string}).variant === 'primary') {
-    inputs = others.filter(
-      (other) =>
-        boundPath(other, 'value') && instance.scope.path.every((key, depth) => other.scope.path[depth] === key),
-    );
+  get #isEvent(): boolean {
+    return this.#expression.kind !== 'call';
   }
-  for (const {node} of instance.definition!.spec.checkable ? [instance, ...inputs] : inputs) {
-    node.submitAttempts = (node.submitAttempts ?? 0) + 1;
-    node.a2uiUpdate?.();
+
+  run(): Outcome {
+    const component = this.#component;
+    const {view, definition} = component;
+    if (!definition || (this.#isEvent && isReadonly(view))) return 'skipped';
+    const inputsOf = (expressions: Expression[]): RenderedComponent[] =>
+      inputsAt(
+        view,
+        expressions.flatMap((expression) => pathsIn(view, this.#scope, expression)),
+      );
+    const named = inputsOf([this.#expression]);
+    const inputs = !named.length && this.#submits && this.#isEvent ? inputsOfForm(component) : named;
+    const checked = inputsOf(definition.checks?.map(({condition}) => condition) ?? []);
+    const sendsAll = this.#isEvent && view.surface.creation?.sendDataModel;
+    const sent = sendsAll ? inputsAt(view, [[]]) : inputs;
+    storeShownValues([...sent, ...checked]);
+
+    const invalid = this.#submits ? inputs.find(hasError) : undefined;
+    const held = failsCheck(component) || invalid;
+    // After the checks, which may have begun to load what they need.
+    const work = pendingWork([component, ...inputs]).filter((promise) => !this.#awaited.has(promise));
+    if (work.length && !held) {
+      for (const promise of work) this.#awaited.add(promise);
+      return Promise.allSettled(work).then(() => this.run());
+    }
+    if (held) {
+      showErrors([...new Set([component, ...(this.#submits ? inputs : []), ...checked])]);
+      const first = invalid ?? checked.find(hasError);
+      if (first) focusInput(first);
+      return 'skipped';
+    }
+    this.#inputs = inputs;
+    if (this.#isEvent) showErrors(inputs);
+    return this.#evaluate();
   }
-}
 
-function fire(
-  instance: Instance,
-  {value: expression}: ActionExpression,
-  {item}: FireOptions,
-): ActionOutcome | Promise<ActionOutcome> {
-  const {view, definition, componentId: sourceComponentId} = instance;
-  const {surface, host} = view;
-  const timestamp = new Date().toISOString();
-  const list = item && boundPath(instance, item[0]);
-  const checking = view.evaluation(instance.scope, instance);
-  const blocked = failedChecks(definition!.checks ?? [], checking).some(({severity}) => severity === 'error');
+  #evaluate(): Outcome {
+    const component = this.#component;
+    const {view} = component;
+    const {surface, host} = view;
+    let faulty = false;
+    const evaluation = new Evaluation(surface, this.#scope, host, {
+      fault(thrown) {
+        faulty = true;
+        const {code, message} = toError(thrown, 'EXECUTION_ERROR');
+        component.fault(new Fault(code, message), {again: true, toAgent: !evaluation.sawSecret});
+      },
+    });
+    // An action always asks anew.
+    evaluation.answers = new Answers();
+    evaluation.gesture = this.#gesture;
+    if (this.#isEvent) evaluation.purpose = 'event';
+    else {
+      evaluation.purpose = 'local action';
+      evaluation.writer = isReadonly(view) ? {set() {}, append() {}, remove() {}} : visitorWriter(view);
+      view.focus.expectAnswer(component);
+    }
+    const finish = (resolved: unknown): Outcome => {
+      if (!this.#isEvent) return faulty ? this.#fail('failed') : 'done';
+      // Earlier versions send the rest of a context that has a fault.
+      if (faulty && surface.codec.faultStopsAction) return this.#fail('unsent');
+      try {
+        const action = this.#toAction(resolved);
+        return this.#send(action, evaluation.sawSecret ? this.#toAction(evaluation.redact(this.#expression)) : action);
+      } catch (thrown) {
+        return this.#undelivered(thrown);
+      }
+    };
+    const resolved = evaluation.settle(this.#expression);
+    return resolved instanceof Promise ? resolved.then(finish) : finish(resolved);
+  }
 
-  let faulty = false;
-  const evaluation = new Evaluation(surface, list ? itemScope(list, `${item[1]}`) : instance.scope, host, {
-    bind: () => undefined,
-    fault(thrown) {
-      faulty = true;
-      const {code, message} = toError(thrown, 'EXECUTION_ERROR');
-      view.report(definition, new Fault(code, message), true);
-    },
-  });
-  // An action always asks anew.
-  evaluation.answers = new Answers();
-  evaluation.gesture = navigator.userActivation.isActive;
+  #toAction(resolved: unknown): Action {
+    const {view, componentId} = this.#component;
+    const {name, context = {}, userMessage} = new Intake(view.surface.limits).copy(resolved) as JsonObject;
+    return {
+      name,
+      surfaceId: view.surface.id,
+      sourceComponentId: componentId,
+      timestamp: this.#timestamp,
+      context,
+      ...(userMessage && {userMessage}),
+    } as Action;
+  }
 
-  function send(resolved: unknown): ActionOutcome | Promise<ActionOutcome> {
-    // A fault in the context stops the action in 1.0; earlier versions send the rest.
-    if (expression.kind === 'call' || (faulty && surface.dialect.edition === '1.0')) return faulty ? 'failed' : 'done';
-    let undo = (): void => {};
+  /** Whether this only repeats what a primary button has just sent. If not, it is noted for the next. */
+  #isRepeat({name, context, sourceComponentId}: Action): boolean {
+    const {view, definition} = this.#component;
+    if (!definition?.traits.primary) return false;
+    const what = {name, context, sourceComponentId, writes: writeCount(view)};
+    const last = lastSubmits.get(view);
+    const time = performance.now();
+    if (last && time - last.time < REPEAT_TIME && sameJson(last.what, what)) return true;
+    lastSubmits.set(view, {what, time});
+    return false;
+  }
+
+  #send(action: Action, redacted: Action): Outcome {
+    const component = this.#component;
+    const {view, node} = component;
+    const {surface, host} = view;
+    if (this.#isRepeat(action)) return 'skipped';
+    // These come first, since the agent's answer can come before `act` has returned.
+    const takeBack = surface.edits.markSent([[]]);
+    for (const input of this.#inputs) editedInputs.delete(input);
+    view.focus.expectAnswer(component, this.#submits ? this.#inputs : undefined);
     const failed = (thrown: unknown): ActionOutcome => {
-      undo();
-      host.undelivered({...toError(thrown, 'CONNECTION_FAILED'), surfaceId: surface.id});
-      return 'failed';
+      const {kind, delivered} = Object(thrown) as {kind?: string; delivered?: boolean};
+      if (!delivered) takeBack();
+      return kind ? this.#fail(kind) : this.#undelivered(thrown);
+    };
+    const done = (): ActionOutcome => {
+      // The agent may now empty the form, which is not the visitor's mistake.
+      if (node.submitAttempts) node.submitAttempts = undefined;
+      return 'done';
     };
     try {
-      const {name, context = {}, userMessage} = new Intake(surface.limits).copy(resolved) as JsonObject;
-      const action = {
-        name,
-        surfaceId: surface.id,
-        sourceComponentId,
-        timestamp,
-        context,
-        ...(userMessage && {userMessage}),
-      };
-      // Marked first, since the agent's answer can come before the request has ended.
-      undo = surface.edits.markSent(surface.creation!.sendDataModel ? [[]] : evaluation.reads);
-      const delivery = host.act(action as Action, surface.version);
-      if (delivery !== false) return delivery ? delivery.then(() => 'done', failed) : 'done';
-      undo();
+      const details = {label: labelOf(component, action), primary: this.#submits, redacted};
+      const reply = host.act(action, surface.version, details);
+      if (reply !== false) return reply ? reply.then(done, failed) : done();
+      takeBack();
       return 'skipped';
     } catch (thrown) {
       return failed(thrown);
     }
   }
 
-  const resolved = blocked ? undefined : evaluation.settle(expression);
-  noteAttempt(instance, [...checking.reads, ...(blocked ? pathsIn(instance, expression) : evaluation.reads)]);
-  return blocked ? 'skipped' : resolved instanceof Promise ? resolved.then(send) : send(resolved);
-}
-
-/** The paths that an expression binds, found without running its calls. */
-function pathsIn(instance: Instance, expression: Expression): Path[] {
-  const inside = (parts: Expression[]): Path[] => parts.flatMap((part) => pathsIn(instance, part));
-  if (expression.kind === 'binding') return [resolvePath(instance.view.surface, expression, instance.scope)];
-  if (expression.kind === 'list') return inside(expression.items);
-  return inside(
-    Object.values(
-      expression.kind === 'object' ? expression.members : expression.kind === 'call' ? expression.args : {},
-    ),
-  );
-}
-
-/** An instance's handles by place. One outlives a redefinition, so that a resent button is still under way. */
-export type Handles = Map<string, {action: ActionExpression; handle: ActionHandle}>;
-
-export function actionHandle(instance: Instance, action: ActionExpression): ActionHandle {
-  const byPlace: Handles = (instance.handles ??= new Map());
-  let entry = byPlace.get(action.place);
-  if (!entry) {
-    let underWay: Set<unknown> | undefined;
-    const handle: ActionHandle = (options) => {
-      const key = options?.item?.[1];
-      if (!instance.definition || underWay?.has(key)) return 'skipped';
-      const outcome = fire(instance, entry!.action, options ?? {});
-      if (typeof outcome === 'string') return outcome;
-      (underWay ??= new Set()).add(key);
-      return outcome.finally(() => underWay!.delete(key));
-    };
-    byPlace.set(action.place, (entry = {action, handle}));
+  #undelivered(thrown: unknown): ActionOutcome {
+    const {host, surface} = this.#component.view;
+    host.undelivered({...toError(thrown, 'CONNECTION_FAILED'), surfaceId: surface.id});
+    return this.#fail('unsent');
   }
-  entry.action = action;
-  return entry.handle;
+
+  #fail(kind: string): ActionOutcome {
+    const {view} = this.#component;
+    lastSubmits.delete(view);
+    this.failure = failureWords(kind, view.host.strings);
+    return 'failed';
+  }
+}
+
+/** The words on a button, less the messages that it shows. */
+function labelOf(component: RenderedComponent, action: Action): string {
+  if (!isButton(component)) return action.name;
+  let content: Node | undefined;
+  component.walk(({node, parent}) => {
+    if (parent === component) content ??= node;
+  });
+  const {node} = component;
+  const name = node.accessibility?.label || (content ?? node).textContent?.trim() || member(node, 'label');
+  return typeof name === 'string' && name ? name : action.name;
+}
+
+/** A component's actions. They outlive a redefinition, so that a button that is sent again is still busy. */
+class Actions {
+  failure: string | undefined;
+  /** The actions under way: the place of each, or the list item that it is for. */
+  underWay: Set<unknown> | undefined;
+  readonly byPlace = new Map<string, {action: ActionExpression; handle: ActionHandle}>();
+  readonly #component: RenderedComponent;
+
+  constructor(component: RenderedComponent) {
+    this.#component = component;
+  }
+
+  run(place: string, {item}: FireOptions = {}): Outcome {
+    const component = this.#component;
+    const action = this.byPlace.get(place)?.action;
+    const list = item && boundPath(component, item[0]);
+    const scope = list ? itemScope(list, `${item[1]}`) : component.scope;
+    const key = list ? item[1] : place;
+    if (!action || this.underWay?.has(key)) return 'skipped';
+
+    const press = new Press(component, action, scope);
+    const show = (): void => {
+      this.failure = press.failure;
+      if (component.definition) component.node.a2uiUpdate?.();
+    };
+    const outcome = press.run();
+    if (typeof outcome === 'string') {
+      if (isButton(component) || this.failure !== press.failure) show();
+      return outcome;
+    }
+    const underWay = (this.underWay ??= new Set()).add(key);
+    show();
+    return outcome.finally(() => {
+      underWay.delete(key);
+      show();
+    });
+  }
+}
+
+const actionsOf = new WeakMap<RenderedComponent, Actions>();
+
+export const isBusy = (component: RenderedComponent): boolean => Boolean(actionsOf.get(component)?.underWay?.size);
+
+export const failureOf = (component: RenderedComponent): string | undefined => actionsOf.get(component)?.failure;
+
+/** Whether any of a component's actions goes to the agent. */
+export const sendsEvents = (component: RenderedComponent): boolean =>
+  actionsOf
+    .get(component)
+    ?.byPlace.values()
+    .some(({action}) => action.value.kind !== 'call') ?? false;
+
+/** The function that an element gets for an action property. It stays the same while the component does. */
+export function actionHandle(component: RenderedComponent, action: ActionExpression): ActionHandle {
+  const actions = actionsOf.get(component) ?? new Actions(component);
+  const {place} = action;
+  const handle = actions.byPlace.get(place)?.handle ?? ((options) => actions.run(place, options));
+  actionsOf.set(component, actions);
+  actions.byPlace.set(place, {action, handle});
+  return handle;
 }
 
 /** Runs the action in a property, for an element that fires events rather than calling its handle. */
-export function fireProperty(instance: Instance, {property = 'action', ...options}: FireDetail): void {
-  if (instance.definition?.properties[property.split('.')[0]]) void instance.handles?.get(property)?.handle(options);
+export function fireProperty(component: RenderedComponent, {property = 'action', ...options}: FireDetail): void {
+  if (component.definition?.properties[property.split('.')[0]]) void actionsOf.get(component)?.run(property, options);
 }

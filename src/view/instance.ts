@@ -3,17 +3,18 @@ import {Fault} from '../protocol/errors.ts';
 import type {ActionExpression, Children} from '../protocol/expression.ts';
 import {sameJson} from '../protocol/json.ts';
 import {failedChecks, type FailedCheck} from '../store/checks.ts';
-import type {Evaluation, Owner, Scope} from '../store/evaluation.ts';
+import type {Evaluation, Scope} from '../store/evaluation.ts';
 import {placementFault} from '../store/structure.ts';
 import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.ts';
-import {applyAccessibility} from './accessibility.ts';
-import {actionHandle, boundPath, type Handles} from './actions.ts';
-import {linkChecker} from './links.ts';
-import type {ComponentElement, ComponentHost, ElementOptions} from './component.ts';
+import {actionHandle} from './actions.ts';
+import type {ComponentElement, ElementOptions} from './component.ts';
+import {Host} from './host.ts';
 import {create, Placement} from './placement.ts';
+import {setProperty} from './properties.ts';
+import {boundPath, type RenderedComponent} from './rendered.ts';
+import {reportToPage} from './report.ts';
 import type {Task} from './scheduler.ts';
 import {Slot} from './slot.ts';
-import type {Strings} from './strings.ts';
 import type {SurfaceView} from './surface-view.ts';
 import {textSize} from './text-size.ts';
 
@@ -23,22 +24,14 @@ export type Admission = 'counted' | 'unchecked' | 'refused';
 const NO_OPTIONS: ElementOptions = {};
 const NO_CHECKS: FailedCheck[] = [];
 
-function setProperty(node: ComponentElement, name: string, value: unknown): true {
-  if (name === 'accessibility') applyAccessibility(node, value);
-  // Built-in members such as `title` would show the word "undefined".
-  else if (name)
-    (node as unknown as Record<string, unknown>)[name] = value ?? (name in HTMLElement.prototype ? '' : value);
-  return true;
-}
-
 /** One component drawn in one scope. It keeps its element for as long as its type stays the same. */
-export class Instance implements ComponentHost, Owner, Watcher, Task {
+export class Instance implements RenderedComponent, Watcher, Task {
   node!: ComponentElement;
   /** What the node draws. Absent while it is a placeholder or a notice. */
   definition: Definition | undefined;
   slot: Slot;
   slots: Map<string, Slot> | undefined;
-  handles: Handles | undefined;
+  revision = 0;
   /** Its id, or its key in a template's list. */
   key: string;
   queued = false;
@@ -50,7 +43,6 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
   #topics = NO_TOPICS;
   #standIn: 'placeholder' | 'notice' | undefined;
   #admission: Admission;
-  #checkLink: ((url: string) => string | undefined) | undefined;
   /** Its shares of the limits: instances, of which some may be claimed by the element, and text. */
   #cost = 0;
   #claimed = 0;
@@ -66,20 +58,28 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     this.update();
   }
 
-  get locale(): string {
-    return this.view.host.locale;
+  get parent(): Instance | undefined {
+    return this.slot.owner;
+  }
+
+  get place(): string | undefined {
+    return this.parent?.slots?.entries().find(([, slot]) => slot === this.slot)?.[0];
+  }
+
+  get isRow(): boolean {
+    return (
+      this.parent !== undefined &&
+      this.scope !== this.parent.scope &&
+      `${this.scope.path}` !== `${this.parent.scope.path}`
+    );
   }
 
   get markdown(): boolean {
     return this.view.host.markdown && this.view.crowded !== this.definition;
   }
 
-  get strings(): Strings {
-    return this.view.host.strings;
-  }
-
-  link(url: string): string | undefined {
-    return (this.#checkLink ??= linkChecker(this))(url);
+  mayLoad(url: string): boolean {
+    return this.view.media.allows(url, this);
   }
 
   claim(nodes: number): boolean {
@@ -94,12 +94,11 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     }
   }
 
-  report(code: string, message: string): void {
-    this.fault(new Fault(code, message));
-  }
-
-  fault(thrown: unknown): void {
-    this.view.report(this.view.surface.definitions.get(this.componentId), thrown);
+  fault(thrown: unknown, {again = false, toAgent = true} = {}): void {
+    const {view} = this;
+    const definition = view.surface.definitions.get(this.componentId);
+    if (toAgent) view.report(definition, thrown, again);
+    else if (definition) reportToPage(view, definition, thrown);
   }
 
   bind(expression: Children | ActionExpression): unknown {
@@ -115,7 +114,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
   /** Has the element set a property afresh, or with no name, has it update though no value has changed. */
   forget(property = ''): void {
     this.#values[property] = NaN;
-    if (this.#standIn === 'notice') this.node.textContent = this.strings.unavailable;
+    if (this.#standIn === 'notice') this.node.textContent = this.view.host.strings.unavailable;
     this.invalidate();
   }
 
@@ -131,7 +130,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     const {surface} = view;
     const definition = surface.definitions.get(componentId);
     const topics = [surface.topic(componentId)];
-    this.#checkLink = undefined;
+    this.revision++;
     if (!definition) this.#showStandIn(surface.refused.has(componentId) ? 'notice' : 'placeholder');
     else if (definition !== this.definition && !this.#fits(definition)) this.#showStandIn('notice');
     else {
@@ -237,7 +236,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     for (const name in properties) {
       const expression = properties[name];
       if (name === 'children' && expression.kind === 'children') continue;
-      values[name] = evaluation.value(expression);
+      values[name] = evaluation.property(definition, name);
       if (expression.kind !== 'url' || expression.urls) text += textSize(values[name], view.surface.limits);
     }
     if (definition.spec.checkable) values.checks = checks ? failedChecks(checks, evaluation) : NO_CHECKS;
@@ -254,7 +253,7 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
       this.definition?.type === definition.type && this.definition.tag === definition.tag ? this.definition : undefined;
     if (!before) {
       this.#setNode(view.createElement(definition));
-      this.node.a2ui = this;
+      this.node.a2ui = new Host(this);
     }
     // What was typed into an unbound input is in no model, so it must not seem to be once the input is bound.
     if (before && before.properties.value?.kind !== definition.properties.value?.kind) this.#values.value = NaN;
@@ -266,7 +265,6 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
       node.style.flexGrow = `${definition.weight ?? ''}`;
       node.toggleAttribute('data-weight', definition.weight! > 0);
     }
-    if (definition.spec.checkable) view.checkable.add(this);
     const secret = definition.obscured && boundPath(this, 'value');
     if (secret) view.surface.edits.conceal(secret);
 
@@ -290,11 +288,15 @@ export class Instance implements ComponentHost, Owner, Watcher, Task {
     const {node} = this;
     const old = this.#values;
     let changed = isNew;
+    const set = (name: string, value: unknown): void => {
+      setProperty(node, name, value);
+      changed = true;
+    };
     for (const name in values) {
       if (isNew ? values[name] === undefined : sameJson(old[name], values[name])) values[name] = old[name];
-      else changed = setProperty(node, name, values[name]);
+      else set(name, values[name]);
     }
-    if (!isNew) for (const name in old) if (!(name in values)) changed = setProperty(node, name, undefined);
+    if (!isNew) for (const name in old) if (!(name in values)) set(name, undefined);
     this.#values = values;
     if (changed) node.a2uiUpdate?.();
   }

@@ -1,5 +1,5 @@
 import {checkUrl} from '../protocol/url-policy.ts';
-import type {Instance} from './instance.ts';
+import type {RenderedComponent} from './rendered.ts';
 
 /** What may be a URL in text. */
 const CANDIDATE = /(?:https?|mailto|tel):(?:[^\s<>()]|\([^\s<>()]*\))+/gi;
@@ -8,20 +8,21 @@ const CANDIDATE = /(?:https?|mailto|tel):(?:[^\s<>()]|\([^\s<>()]*\))+/gi;
  * The URL policy for links in a component's text, as its values stand now. Text with typed parts may still hold
  * links that the agent wrote: those are the ones that remain when the typed parts are left out.
  */
-export function linkChecker(instance: Instance): (url: string) => string | undefined {
-  const {view, scope, definition} = instance;
+export function linkChecker(component: RenderedComponent): (url: string) => string | undefined {
+  const {view, scope, definition} = component;
   const read = (withoutEdits: boolean) => {
-    const evaluation = Object.assign(view.evaluation(scope, instance), {withoutEdits});
-    const values = Object.values(definition!.properties).map((expression) => evaluation.value(expression));
-    return {reads: evaluation.reads, text: values.filter((value) => typeof value === 'string').join(' ')};
+    const evaluation = Object.assign(view.evaluation(scope, component), {withoutEdits});
+    const values = Object.values(definition?.properties ?? {}).map((expression) => evaluation.value(expression));
+    view.spent(evaluation);
+    return {typed: evaluation.sawTyped, text: values.filter((value) => typeof value === 'string').join(' ')};
   };
-  const provenance = view.surface.edits.provenance(read(false).reads);
-  const agents = new Set(provenance === 'agent' ? [] : read(true).text.match(CANDIDATE));
+  const {typed} = read(false);
+  const agents = new Set(typed ? read(true).text.match(CANDIDATE) : []);
   return (url) => {
     try {
-      return checkUrl(url, 'link', agents.has(url) ? 'agent' : provenance, view.host);
+      return checkUrl(url, 'link', typed && !agents.has(url), view.host);
     } catch (fault) {
-      instance.fault(fault);
+      component.fault(fault);
       return undefined;
     }
   };

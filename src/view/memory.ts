@@ -79,7 +79,7 @@ export class Memory {
     Object.assign(instance, {slot, key}).forget();
     slot.placement?.mark(node);
     this.use(instance);
-    slot.view.attention.moved = true;
+    slot.view.focus.moved = true;
     return instance;
   }
 }

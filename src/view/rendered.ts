@@ -41,15 +41,28 @@ export interface ViewHost extends Environment {
   edited(change: Change): void;
 }
 
+export interface MediaGate {
+  isWaiting(component: RenderedComponent): boolean;
+}
+
+export interface AnswerWatch {
+  /** A press is about to be answered. `inputs` are those that a submit sends. */
+  expectAnswer(button: RenderedComponent, inputs?: RenderedComponent[]): void;
+}
+
 export interface RenderedSurface {
   readonly surface: Surface;
   readonly host: ViewHost;
   readonly container: HTMLElement;
+  readonly media: MediaGate;
+  readonly focus: AnswerWatch;
   /** Visits each component, in the order of the page. */
   walk(visit: (component: RenderedComponent) => void): void;
   /** An evaluation that draws on the budget, and the way to charge it for what it used. */
   evaluation(scope: Scope, owner: Owner): Evaluation;
   spent(evaluation: Evaluation): void;
+  /** Charges the budget for an element's own work. `secret` work depends on an obscured value. */
+  spend(steps: number, secret: boolean): void;
 }
 
 /** One component drawn in one scope. */

@@ -205,7 +205,7 @@ export class Slot implements Watcher, Task {
       keys.filter((_, index) => matches[index] === undefined),
       admission,
     );
-    const anchor = old.findIndex(({node}, index) => kept.has(index) && node.contains(view.attention.focused));
+    const anchor = old.findIndex(({node}, index) => kept.has(index) && node.contains(view.focus.focused));
     let [settled, made] = [-1, 0];
     keys.forEach((key, index) => {
       const match = matches[index];
@@ -217,7 +217,7 @@ export class Slot implements Watcher, Task {
       if (match !== undefined && match > settled && (settled >= anchor || match <= anchor)) settled = match;
       else {
         placement?.insert(instance.node, instances.at(-1)?.node, first.node);
-        view.attention.moved ||= match !== undefined;
+        view.focus.moved ||= match !== undefined;
       }
       instances.push(instance);
     });

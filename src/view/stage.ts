@@ -1,34 +1,20 @@
-import type {A2uiError} from '../protocol/errors.ts';
-import type {Json} from '../protocol/json.ts';
-import type {Action, Version} from '../protocol/messages.ts';
-import type {Environment} from '../store/evaluation.ts';
 import {Quota} from '../store/quota.ts';
 import type {Store} from '../store/store.ts';
 import type {Surface} from '../store/surface.ts';
-import {fireProperty, write} from './actions.ts';
-import {Attention, instanceAt} from './attention.ts';
+import {listenToElements} from './element-events.ts';
+import {FocusKeeper} from './focus-keeper.ts';
+import type {Instance} from './instance.ts';
 import {Placement} from './placement.ts';
+import type {ViewHost} from './rendered.ts';
 import {Scheduler, type SliceHooks} from './scheduler.ts';
-import type {Strings} from './strings.ts';
 import {SurfaceView} from './surface-view.ts';
 
-/** A visitor's edit. */
-export interface Change {
-  surfaceId: string;
-  path: string;
-  value: Json;
-}
+export type {Change} from './rendered.ts';
 
 /** What the view needs from the element. */
-export interface StageHost extends Environment {
-  readonly markdown: boolean;
-  readonly strings: Strings;
+export interface StageHost extends ViewHost {
   /** Whether to draw the surface with this id. */
   shows(surfaceId: string): boolean;
-  /** False if the page cancelled it; a promise while it is under way. Throws or rejects if it cannot be delivered. */
-  act(action: Action, version: Version): false | void | Promise<void>;
-  undelivered(error: A2uiError): void;
-  edited(change: Change): void;
   /** The list of surfaces on show may have changed. */
   surfacesChanged(count: number): void;
 }
@@ -37,7 +23,7 @@ export interface StageHost extends Environment {
 export class Stage implements SliceHooks {
   readonly host: StageHost;
   readonly scheduler = new Scheduler(this);
-  readonly attention: Attention;
+  readonly focus: FocusKeeper;
   readonly #views = new Map<Surface, SurfaceView>();
   readonly #placement: Placement;
   /** The ids of surfaces that have come, gone or changed as a whole. */
@@ -50,24 +36,16 @@ export class Stage implements SliceHooks {
 
   constructor(root: ShadowRoot, host: StageHost) {
     this.host = host;
-    this.attention = new Attention(root, () => this.scheduler.wake());
+    this.focus = new FocusKeeper(root, {
+      resume: () => this.scheduler.wake(),
+      used: (instance: Instance) => instance.view.memory.use(instance),
+      stays: (instance: Instance) => instance.view.memory.stays(instance),
+      mayReturn: (instance: Instance) => instance.view.memory.waiting,
+    });
     const container = root.appendChild(document.createElement('div'));
     container.className = 'surfaces';
     this.#placement = new Placement(container, {groupsChildren: true});
-    for (const [type, handle] of [
-      ['a2ui-write', write],
-      ['a2ui-fire', fireProperty],
-    ] as const) {
-      // Capturing hears events that do not bubble.
-      container.addEventListener(
-        type,
-        (event) => {
-          const instance = instanceAt(event.target);
-          if (instance) handle(instance, (event as CustomEvent).detail ?? {});
-        },
-        true,
-      );
-    }
+    listenToElements(container);
   }
 
   readonly #onChange = (id: string): void => {
@@ -99,13 +77,13 @@ export class Stage implements SliceHooks {
   }
 
   beforeSlice(): boolean {
-    if (this.#paused || !this.attention.beforeDrawing()) return false;
+    if (this.#paused || !this.focus.beforeDrawing()) return false;
     if (this.#changed.size && this.#store) this.#listSurfaces(this.#store);
     return true;
   }
 
   afterSlice(done: boolean): void {
-    this.attention.afterDrawing(done);
+    this.focus.afterDrawing(done);
     if (!done || !this.#store) return;
     const room = [this.#quota.room('instances'), this.#quota.room('textBytes')];
     if (room[0] > this.#room[0] || room[1] > this.#room[1])

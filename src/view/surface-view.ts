@@ -1,20 +1,22 @@
 import type {Definition} from '../protocol/definition.ts';
-import {overLimit, quote, toError, type Fault} from '../protocol/errors.ts';
+import {overLimit, toError, type Fault} from '../protocol/errors.ts';
 import {kebabCase} from '../protocol/names.ts';
-import {checkUrl} from '../protocol/url-policy.ts';
 import {Census} from '../store/census.ts';
 import {Evaluation, type Owner, type Scope} from '../store/evaluation.ts';
 import type {Quota} from '../store/quota.ts';
 import type {Surface} from '../store/surface.ts';
 import {NO_TOPICS, resubscribe, type Watcher} from '../store/topic.ts';
-import type {Attention} from './attention.ts';
+import {Banner} from './banner.ts';
+import type {FocusKeeper} from './focus-keeper.ts';
+import {endBatch} from './host.ts';
 import {Instance, type Admission} from './instance.ts';
+import {MediaConsent} from './media-consent.ts';
 import {Memory} from './memory.ts';
 import {create, Placement} from './placement.ts';
+import type {RenderedSurface} from './rendered.ts';
 import type {Scheduler, Task} from './scheduler.ts';
 import {Slot} from './slot.ts';
 import type {Stage, StageHost} from './stage.ts';
-import {applyTheme} from './theme.ts';
 
 const SUBJECTS = {instances: 'The number of rendered components', textBytes: 'The rendered text'};
 
@@ -26,16 +28,15 @@ const classes = new Map<string, CustomElementConstructor>();
 const parts = new Map<string, string>();
 
 /** One surface on the page: its root, its theme, and what its instances share. */
-export class SurfaceView implements Watcher, Task {
+export class SurfaceView implements RenderedSurface, Watcher, Task {
   readonly container = create('div', 'surface');
   readonly surface: Surface;
   readonly host: StageHost;
   readonly scheduler: Scheduler;
   readonly quota: Quota;
-  readonly attention: Attention;
+  readonly focus: FocusKeeper;
+  readonly media = new MediaConsent(this);
   readonly memory = new Memory();
-  /** The instances of inputs and buttons. */
-  readonly checkable = new Set<Instance>();
   /** What was refused for a reason outside itself. Any change to the surface, or room in the quota, tries it again. */
   readonly starved = new Set<Watcher>();
   placeholders = 0;
@@ -50,16 +51,12 @@ export class SurfaceView implements Watcher, Task {
   #recount: Census | undefined;
   #steps = 0;
   #rootId: string | undefined;
-  #theme: object | undefined;
-  /** The agent's name, or the notice of an unknown catalog. */
-  #banner: HTMLElement | undefined;
-  #missing: string | undefined;
-  #refusedIcon: string | undefined;
+  readonly #banner = new Banner(this, this.media);
   /** Tags that were drawn before they were defined. */
   #awaited: Set<string> | undefined;
 
   constructor(stage: Stage, surface: Surface, quota: Quota) {
-    this.attention = stage.attention;
+    this.focus = stage.focus;
     this.surface = surface;
     this.host = stage.host;
     this.scheduler = stage.scheduler;
@@ -86,8 +83,8 @@ export class SurfaceView implements Watcher, Task {
 
   update(): void {
     const {surface, container} = this;
-    const {theme, missingCatalog, drawnRootId} = surface;
-    if (theme !== this.#theme || missingCatalog !== this.#missing) this.#drawBanner();
+    const {drawnRootId} = surface;
+    this.#banner.draw();
     // Placeholders are for what may still come.
     container.classList.toggle('settled', !surface.streaming);
     if (surface.ready && drawnRootId !== this.#rootId) {
@@ -100,15 +97,15 @@ export class SurfaceView implements Watcher, Task {
   /** Lets go of the store until the next `refresh`, and keeps all that is drawn. */
   pause(): void {
     this.memory.sweep();
-    this.#walk((instance) => instance.pause());
+    this.walk((instance) => instance.pause());
     this.#topics = resubscribe(this, this.#topics, NO_TOPICS);
   }
 
   /** Draws everything again, after a pause or because a setting of the page has changed. */
   refresh(): void {
-    this.#theme = {};
+    this.#banner.draw(true);
     this.invalidate();
-    this.#walk((instance) => {
+    this.walk((instance) => {
       instance.forget();
       instance.slots?.forEach((slot) => slot.invalidate());
     });
@@ -128,6 +125,8 @@ export class SurfaceView implements Watcher, Task {
     this.#steps = 0;
     this.crowded = undefined;
     if (!this.placeholders || !this.surface.streaming) this.memory.sweep();
+    endBatch(this);
+    this.media.draw();
   }
 
   /** `live` says whether the surface goes on without this view; if not, there is nothing to unsubscribe from. */
@@ -169,7 +168,6 @@ export class SurfaceView implements Watcher, Task {
   }
 
   forget(instance: Instance): void {
-    this.checkable.delete(instance);
     this.starved.delete(instance);
     this.memory.forget(instance);
   }
@@ -182,6 +180,12 @@ export class SurfaceView implements Watcher, Task {
 
   spent({steps}: Evaluation): void {
     this.#steps += this.surface.limits.steps - steps;
+  }
+
+  spend(steps: number): void {
+    const {limits} = this.surface;
+    this.#steps += steps;
+    if (this.#steps > BATCH_LIMITS * limits.steps) throw overLimit('steps', limits, 'The work to compute a value');
   }
 
   report(definition: Definition | undefined, thrown: unknown, again = false): void {
@@ -203,7 +207,7 @@ export class SurfaceView implements Watcher, Task {
     if (!type && !this.#awaited?.has(tag)) {
       (this.#awaited ??= new Set()).add(tag);
       // Values set before an upgrade would hide the element's own setters for good.
-      void customElements.whenDefined(tag).then(() => this.disposed || this.#walk((instance) => instance.rebuild(tag)));
+      void customElements.whenDefined(tag).then(() => this.disposed || this.walk((instance) => instance.rebuild(tag)));
     }
     const node = type ? new type() : document.createElement(tag);
     let part = parts.get(definition.type);
@@ -212,7 +216,7 @@ export class SurfaceView implements Watcher, Task {
     return node;
   }
 
-  #walk(visit: (instance: Instance) => void): void {
+  walk(visit: (instance: Instance) => void): void {
     for (const instance of this.#root.instances) instance.walk(visit);
   }
 
@@ -220,30 +224,5 @@ export class SurfaceView implements Watcher, Task {
     const {surface} = this;
     const topics = this.starved.size ? [surface.topic(), surface.model.topic([])] : [surface.topic()];
     this.#topics = resubscribe(this, this.#topics, topics);
-  }
-
-  #drawBanner(): void {
-    const {surface, host, container} = this;
-    const theme = (this.#theme = surface.theme) ?? {};
-    const {primaryColor, font, agentDisplayName, iconUrl} = theme;
-    this.#missing = surface.missingCatalog;
-    if (primaryColor || font || container.hasAttribute('style')) applyTheme(container, theme);
-    this.#banner?.remove();
-    let banner: HTMLElement | undefined;
-    if (this.#missing !== undefined)
-      banner = this.notice(host.strings.unknownCatalog.replace('{id}', () => quote(this.#missing!)));
-    else if (agentDisplayName || iconUrl) {
-      banner = create('div', 'agent');
-      try {
-        const src = iconUrl && checkUrl(iconUrl, 'media', 'agent', host);
-        const icon = Object.assign(new Image(), {alt: '', referrerPolicy: 'no-referrer', onerror: () => icon.remove()});
-        if (src) banner.appendChild(icon).src = src;
-      } catch (fault) {
-        if (this.#refusedIcon !== iconUrl) surface.report({...toError(fault, ''), path: '/theme/iconUrl'});
-        this.#refusedIcon = iconUrl;
-      }
-      banner.appendChild(document.createElement('span')).textContent = agentDisplayName ?? '';
-    }
-    if ((this.#banner = banner)) container.prepend(banner);
   }
 }

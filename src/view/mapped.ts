@@ -1,0 +1,5 @@
+import {BaseElement} from './component.ts';
+
+export class MappedElement extends BaseElement {
+  values: Record<string, unknown> = {};
+}
