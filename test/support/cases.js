@@ -25,6 +25,9 @@ async function defineCatalog(schema) {
 
 const input = (view, name) => find(view, undefined, name);
 
+/** The text with a space between its nodes, as blocks read, and with none, as the parts of one line do. */
+const words = (view) => [view.text(), ...view.$$('[part~=surface]').map(({textContent}) => textContent)].join('\n');
+
 const steps = {
   lang(view, language) {
     document.documentElement.lang = language;
@@ -49,8 +52,8 @@ const steps = {
     await sendMouse({type: 'up'});
   },
   press: (view, key) => press(key),
-  see: (view, text) => expect(view.text()).to.include(text),
-  notSee: (view, text) => expect(view.text()).not.to.include(text),
+  see: (view, text) => expect(words(view)).to.include(text),
+  notSee: (view, text) => expect(words(view)).not.to.include(text),
   value: async (view, {label, is}) => expect((await input(view, label)).value).to.equal(is),
   checked: async (view, {name, is}) => expect((await input(view, name)).checked).to.equal(is),
   focused: async (view, name) => expect(focusedElement() === (await input(view, name)), name).to.equal(true),

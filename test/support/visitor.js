@@ -67,6 +67,13 @@ export async function type(text) {
   for (const character of text) await sendKeys({type: character});
 }
 
+/** Each key may have modifiers before it, as in `Shift+Tab`. */
 export async function press(...keys) {
-  for (const key of keys) await sendKeys({press: key});
+  for (const chord of keys) {
+    const modifiers = chord.split(/\+(?=.)/);
+    const key = modifiers.pop();
+    for (const down of modifiers) await sendKeys({down});
+    await sendKeys({press: key});
+    for (const up of modifiers) await sendKeys({up});
+  }
 }
