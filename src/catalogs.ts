@@ -1,9 +1,15 @@
+// Puts the library and the basic catalog together.
 import {conventions, impliedTraits} from '../catalog/basic/conventions.ts';
 import {basicCatalog, minimalCatalog} from '../catalog/basic/index.ts';
-import {Catalog, type CatalogDefinition, type CompiledCatalog} from './protocol/catalog.ts';
-import type {CatalogSchema} from './protocol/catalog-schema.ts';
-import {member} from './protocol/json.ts';
-import {Registry} from './protocol/registry.ts';
+import {Catalog, type CatalogOptions, type CompiledCatalog} from './protocol/catalog.ts';
+import {standardParameters, withParsing, type CatalogDefinition, type CatalogSource} from './protocol/catalog-definition.ts';
+import type {CatalogFunction} from './protocol/functions.ts';
+import {isObject, mapValues, member} from './protocol/json.ts';
+import {Registry, type Conventions} from './protocol/registry.ts';
+
+export {basicCatalog, conventions};
+
+type Compile = (schema: unknown, conventions: Conventions) => CompiledCatalog;
 
 function createRegistry(): Registry {
   const created = new Registry([basicCatalog, minimalCatalog], conventions);
@@ -22,40 +28,41 @@ export const registry: Registry = (shared[Symbol.for('a2ui-surface.catalogs')] ?
 /** What the scripts written by `a2ui-surface compile` have added, by catalog id. */
 export const compiledCatalogs: Record<string, CompiledCatalog> = {};
 
-/** Throws for mistakes that would otherwise show only when an agent uses the catalog. */
-function check(catalog: Catalog, {elements = {}, functions = {}, omit = [], extends: base}: CatalogDefinition): void {
-  const refuse = (problem: string): never => {
-    throw new Error(`The catalog "${catalog.id}" cannot be defined: ${problem}.`);
-  };
-  if (base && !base.components) refuse('"extends" must be a catalog (await it if it is a promise)');
-  const [components, bodies] = [catalog.components('0.9'), catalog.functions('0.9')];
-  for (const name of Object.keys(elements))
-    if (!components.has(name)) refuse(`elements.${name} is not one of its components`);
-  for (const name of Object.keys(functions))
-    if (!bodies.has(name)) refuse(`functions.${name} is not one of its functions`);
-  for (const name of omit)
-    if (!base?.components('0.9').has(name) && !base?.functions('0.9').has(name))
-      refuse(`it does not inherit "${name}"`);
-  for (const [name, {tag}] of components) {
-    // A built-in element such as `iframe` would give the agent's values a meaning of their own.
-    if (tag === undefined ? 'document' in globalThis : !/^[a-z][^\s/>A-Z]*-[^\s/>A-Z]*$/.test(tag)) {
-      refuse(`elements.${name} must be the tag of a custom element`);
-    }
+/** A built-in element such as `iframe` would give the agent's values a meaning of their own. */
+const CUSTOM_TAG = /^[a-z][^\s/>A-Z]*-[^\s/>A-Z]*$/;
+
+/** The first of the mistakes that would otherwise show only when an agent uses the catalog. */
+function mistakeIn(catalog: Catalog, {elements = {}, functions = {}, omit = [], extends: base}: CatalogDefinition): string | undefined {
+  if (base && !base.components) return '"extends" must be a catalog (await it if it is a promise)';
+  const components = catalog.components('0.9');
+  for (const name of Object.keys(elements)) {
+    if (!components.has(name)) return `elements.${name} is not one of its components`;
   }
+  for (const name of Object.keys(functions)) {
+    if (!catalog.functions('0.9').has(name)) return `functions.${name} is not one of its functions`;
+  }
+  const inherited = base ?? (catalog.inherits(basicCatalog) ? basicCatalog : undefined);
+  for (const name of omit) {
+    if (!inherited?.components('0.9').has(name) && !inherited?.functions('0.9').has(name)) return `it does not inherit "${name}"`;
+  }
+  for (const [name, {tag}] of components) {
+    if (tag === undefined ? !('document' in globalThis) : CUSTOM_TAG.test(tag)) continue;
+    const hint = !tag && !base && basicCatalog.components('0.9').has(name) ? ', or "extends" the basic catalog' : '';
+    return `elements.${name} must be the tag of a custom element${hint}`;
+  }
+  return undefined;
 }
 
-function compiled(schema: CatalogSchema | CompiledCatalog): CompiledCatalog | undefined {
-  if (member(schema, 'specs')) return schema as CompiledCatalog;
-  const catalogId = schema?.catalogId;
+/** The compiled form of a schema, where that takes no compiler. */
+function precompiled(schema: unknown): CompiledCatalog | undefined {
+  if (!isObject(schema)) return undefined;
+  if (typeof schema.specs === 'function') return schema as unknown as CompiledCatalog;
+  const catalogId = schema.catalogId ?? schema.$id;
   if (typeof catalogId !== 'string') return undefined;
+  if (member(compiledCatalogs, catalogId)) return compiledCatalogs[catalogId];
+  if ('components' in schema || 'functions' in schema) return undefined;
   const none = {components: {}, functions: {}};
-  // A catalog that only inherits has nothing to compile.
-  const empty = !('components' in schema || 'functions' in schema) && {
-    catalogId,
-    document: () => schema,
-    specs: () => ({'0.8': none, '0.9': none, '1.0': none}),
-  };
-  return (member(compiledCatalogs, catalogId) as CompiledCatalog | undefined) ?? (empty || undefined);
+  return {catalogId, document: () => ({...schema, catalogId}), specs: () => ({'0.8': none, '0.9': none, '1.0': none})};
 }
 
 function uncompiled(): never {
@@ -64,19 +71,36 @@ function uncompiled(): never {
   );
 }
 
+/** A document that refers to parts of the basic catalog inherits those, with their elements and bodies. */
+function inheritance({borrowed}: CompiledCatalog, {omit = []}: CatalogOptions): CatalogOptions {
+  if (!borrowed) return {};
+  const all = [...basicCatalog.components('0.9').keys(), ...basicCatalog.functions('0.9').keys()];
+  return {extends: basicCatalog, omit: [...omit, ...all.filter((name) => !borrowed.includes(name))]};
+}
+
+/** Makes a catalog without adding it. Throws an error that names the place of a fault in the schema. */
+export function createCatalog(definition: CatalogDefinition, compile: Compile = uncompiled): Catalog {
+  const schema = precompiled(definition.schema) ?? compile(definition.schema, conventions);
+  const functions = mapValues(definition.functions ?? {}, (body, name) => {
+    const parameters = standardParameters(definition.schema, name);
+    return (parameters ? withParsing(parameters, body) : body) as CatalogFunction;
+  });
+  const inherited = definition.extends ? {} : inheritance(schema, definition);
+  return new Catalog({...definition, ...inherited, schema, functions}, impliedTraits);
+}
+
 /**
  * Adds a catalog, and draws the surfaces that waited for it. Its schema must be compiled already, or have the id of
  * a compiled one, unless there is a `compile`.
  */
-export async function addCatalog(
-  definition: CatalogDefinition,
-  compile: (schema: CatalogSchema) => CompiledCatalog = uncompiled,
+export async function addCatalog<Source extends CatalogSource | CompiledCatalog>(
+  typed: CatalogDefinition<Source>,
+  compile?: Compile,
 ): Promise<Catalog> {
-  const catalog = new Catalog(
-    {...definition, schema: compiled(definition.schema) ?? compile(definition.schema)},
-    impliedTraits,
-  );
-  check(catalog, definition);
+  const definition: CatalogDefinition = typed;
+  const catalog = createCatalog(definition, compile);
+  const mistake = mistakeIn(catalog, definition);
+  if (mistake) throw new Error(`The catalog "${catalog.id}" cannot be defined: ${mistake}.`);
   registry.add(catalog);
   return catalog;
 }

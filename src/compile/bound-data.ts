@@ -1,5 +1,5 @@
 import {isObject, type Json, type JsonObject} from '../protocol/json.ts';
-import {mapSubschemas} from './describe.ts';
+import {mapSubschemas} from './subschemas.ts';
 
 const COMPUTED = /^(?:DataBinding|FunctionCall)$/;
 const RESOLVED_TYPES: Record<string, string> = {

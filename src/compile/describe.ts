@@ -1,9 +1,10 @@
 import {functionsByName, type CatalogSchema} from '../protocol/catalog-schema.ts';
 import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.ts';
-import {parsePointer} from '../protocol/pointer.ts';
 import type {Declaration, ObjectShape, Shape} from '../protocol/shape.ts';
 import {TRAIT_NAMES, type TraitRules, type Traits} from '../protocol/traits.ts';
-import {argumentShape, commonTypes, propertyShape} from './shapes.ts';
+import {Inliner} from './references.ts';
+import {argumentShape, propertyShape, within} from './shapes.ts';
+import {badSchema, partsOf, subschemas} from './subschemas.ts';
 
 /** A component or a function, read out of the many ways in which a catalog may write it. */
 export interface Signature extends Declaration {
@@ -22,9 +23,6 @@ export interface CatalogDescription {
 
 /** Members that the protocol gives to every component. */
 const ENVELOPE = /^(?:id|component|@?(?:catalogId|accessibility|metadata))$/;
-const SCHEMA_MAPS = ['properties', 'patternProperties', 'dependentSchemas'];
-const SCHEMA_LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
-const SCHEMAS = ['items', 'additionalProperties', 'propertyNames', 'contains', 'not', 'if', 'then', 'else'];
 const RULES = ['anyOf', 'oneOf', 'not', 'if', 'then', 'else', 'dependentRequired', 'dependentSchemas'];
 const NAMES: [RegExp, string] = [/^\[(?:"[^"]*",?)*\]$/, 'a list of component names'];
 const oneOf = (...values: Json[]): [RegExp, string] => [
@@ -32,7 +30,7 @@ const oneOf = (...values: Json[]): [RegExp, string] => [
   `one of ${values.join(', ')}`,
 ];
 /** Keywords that JSON Schema does not check: a pattern for each one's JSON text, and that in words. */
-const TRAITS = {
+const RULES_OF_USE = {
   allowedParents: NAMES,
   allowedChildren: NAMES,
   returnType: oneOf('string', 'number', 'boolean', 'array', 'object', 'validationResult', 'any', 'void'),
@@ -43,18 +41,6 @@ const URL_MARKS = {
   'x-url': oneOf('media', 'link', false),
   'x-a2ui-url-context': oneOf('media', 'navigation', 'iframe', 'none'),
 };
-
-export const badSchema = (place: string, problem: string): Error =>
-  new Error(`Bad catalog schema at ${place}: ${problem}.`);
-
-/** A copy of the schema with `change` applied to each schema directly inside it. */
-export function mapSubschemas(schema: JsonObject, change: (schema: Json, place: string) => Json): JsonObject {
-  return mapValues(schema, (value, key) => {
-    if (SCHEMA_MAPS.includes(key) && isObject(value)) return mapValues(value, (v, k) => change(v, `/${key}/${k}`));
-    if (SCHEMA_LISTS.includes(key) && Array.isArray(value)) return value.map((v, i) => change(v, `/${key}/${i}`));
-    return SCHEMAS.includes(key) && typeof value !== 'boolean' ? change(value, `/${key}`) : value;
-  });
-}
 
 const pick = (source: JsonObject, keys: string[]): JsonObject =>
   Object.fromEntries(Object.entries(source).filter(([key]) => keys.includes(key)));
@@ -67,51 +53,26 @@ function checkKeywords(schema: JsonObject, keywords: Record<string, [RegExp, str
   }
 }
 
-function traitsOf(schema: JsonObject, place: string): JsonObject {
-  const traits = Object.assign(
+function rulesOfUse(schema: JsonObject, place: string): JsonObject {
+  const rules = Object.assign(
     {},
     ...partsOf(schema)
       .reverse()
-      .map((part) => pick(part, Object.keys(TRAITS))),
+      .map((part) => pick(part, Object.keys(RULES_OF_USE))),
   );
-  checkKeywords(traits, TRAITS, place);
-  if (traits.requiresUserActivation && (traits.allowedCallers ?? 'rendererOnly') !== 'rendererOnly') {
+  checkKeywords(rules, RULES_OF_USE, place);
+  if (rules.requiresUserActivation && (rules.allowedCallers ?? 'rendererOnly') !== 'rendererOnly') {
     throw badSchema(`${place}/allowedCallers`, 'it must be rendererOnly where a gesture is required');
   }
-  return traits;
+  return rules;
 }
 
-/** Replaces each `$ref` by its target, and by a bare name where the target is one of the protocol's common types. */
-function inline(catalog: CatalogSchema, schema: Json, place: string, open: string[] = []): JsonObject {
-  if (typeof schema === 'boolean') return schema ? {} : {not: {}};
-  if (!isObject(schema)) throw badSchema(place, 'a schema must be an object');
+function checkUrlMarks(schema: JsonObject, place: string): void {
   checkKeywords(schema, URL_MARKS, place);
-  const {$ref, ...rest} = mapSubschemas(schema, (inner, at) => inline(catalog, inner, place + at, open));
-  if ($ref === undefined) return rest;
-  const [file, pointer = ''] = String($ref).split('#');
-  const path = parsePointer(pointer);
-  const name = path.at(-1) ?? '';
-  const local = !file || /(?:^|\/)catalog\.json$/.test(file);
-  const target = local ? path.reduce<unknown>(member, catalog) : undefined;
-  // Self-contained catalogs carry their own copies of the common types.
-  if (commonTypes.has(name) && (local || file.endsWith('common_types.json'))) return {...rest, $ref: name};
-  // All that the official catalogs put here is `weight`, which every component takes.
-  if (target === undefined && name === 'CatalogComponentCommon') return rest;
-  if (target === undefined) throw badSchema(`${place}/$ref`, `"${$ref}" is not in this catalog or common_types.json`);
-  if (open.includes(pointer)) throw badSchema(`${place}/$ref`, `"${$ref}" refers to itself`);
-  return {...inline(catalog, target as Json, pointer, [...open, pointer]), ...rest};
+  for (const [inner, at] of subschemas(schema)) checkUrlMarks(inner, place + at);
 }
 
-/** The schema and all that it includes by `allOf`. */
-const partsOf = (schema: JsonObject): JsonObject[] => [
-  schema,
-  ...(Array.isArray(schema.allOf) ? (schema.allOf as JsonObject[]).flatMap(partsOf) : []),
-];
-
-const holdsAction = (shape: Shape): boolean =>
-  shape.kind === 'action' ||
-  (shape.kind === 'list' && holdsAction(shape.item)) ||
-  (shape.kind === 'object' && Object.values(shape.properties).some(holdsAction));
+const holdsAction = (schema: JsonObject): boolean => within(schema).some(({$ref}) => $ref === 'Action');
 
 function traitRules(parts: JsonObject[], place: string): {traits?: TraitRules} {
   const declared = parts.map((part) => part['x-traits']).filter((rules) => rules !== undefined);
@@ -171,8 +132,8 @@ function signatureOf(schema: JsonObject, place: string, isComponent: boolean): S
     ...(defaults.length && {defaults: Object.fromEntries(defaults)}),
     ...(checkable && {checkable}),
     ...traitRules(parts, place),
-    ...(isComponent && (checkable || takesInput || holdsAction(shape)) && {interactive: true}),
-    ...traitsOf(schema, place),
+    ...(isComponent && (checkable || takesInput || Object.values(properties).some(holdsAction)) && {interactive: true}),
+    ...rulesOfUse(schema, place),
   };
 }
 
@@ -182,20 +143,23 @@ function functionOf(schema: JsonObject, place: string): Signature {
     ...signatureOf(properties.args ?? {}, `${place}/properties/args`, false),
     description: schema.description as string | undefined,
     returnType: properties.returnType?.const,
-    ...traitsOf(schema, place),
+    ...rulesOfUse(schema, place),
   };
 }
 
 /** Reads one edition of a catalog document (see `schemaFor`). Throws an error that names the place of a fault. */
 export function describeCatalog(catalog: CatalogSchema): CatalogDescription {
-  if (typeof catalog?.catalogId !== 'string') throw badSchema('/catalogId', 'it must be a string');
+  if (typeof catalog?.catalogId !== 'string') throw badSchema('/catalogId', 'the document needs an id, by which agents name it');
+  const inliner = new Inliner(catalog);
   const read = (section: string, entries: unknown, describe: (schema: JsonObject, place: string) => Signature) => {
     if (!isObject(entries)) throw badSchema(`/${section}`, 'it must be an object');
     return new Map(
       Object.entries(entries).map(([name, schema]) => {
         const place = `/${section}/${name}`;
         if (place === '/components/Surface') throw badSchema(place, 'the name is reserved');
-        return [name, describe(inline(catalog, schema, place), place)];
+        const inlined = inliner.inline(schema, place);
+        checkUrlMarks(inlined, place);
+        return [name, describe(inlined, place)];
       }),
     );
   };

@@ -1,6 +1,8 @@
 import {isObject, mapValues, member, type JsonObject} from '../protocol/json.ts';
 import type {Shape, UrlKeys, UrlUse, ValueType} from '../protocol/shape.ts';
 import {urlUseOf} from '../protocol/url-policy.ts';
+import {recursionOf, type Recursion} from './references.ts';
+import {branches, subschemas} from './subschemas.ts';
 
 const STATIC: Shape = {kind: 'static'};
 const dynamic = (type: ValueType): Shape => ({kind: 'dynamic', type});
@@ -27,9 +29,6 @@ export const commonTypes = new Map<string, [Shape, JsonObject]>([
   ),
 ]);
 
-const branches = (schema: JsonObject, ...keys: string[]): JsonObject[] =>
-  keys.flatMap((key) => (Array.isArray(schema[key]) ? (schema[key] as JsonObject[]) : []));
-
 const hasUriFormat = (schema: JsonObject): boolean =>
   /^(?:uri|iri|url)(?:-reference)?$/.test(String(schema.format)) ||
   [...branches(schema, 'allOf', 'anyOf', 'oneOf'), schema.items].filter(isObject).some(hasUriFormat);
@@ -47,16 +46,18 @@ function urlUse(name: string, schema: JsonObject): UrlUse | false {
 }
 
 /** The schema and every one inside it. */
-const within = (schema: JsonObject): JsonObject[] => [
-  schema,
-  ...[
-    ...branches(schema, 'allOf', 'anyOf', 'oneOf', 'prefixItems'),
-    ...Object.values(schema.properties ?? {}),
-    schema.items,
-  ]
-    .filter(isObject)
-    .flatMap(within),
-];
+export function within(schema: JsonObject): JsonObject[] {
+  const all = new Set([schema]);
+  for (const outer of all) {
+    const recursion = recursionOf(outer);
+    if (recursion) all.add(recursion.schema);
+    for (const [inner, place] of subschemas(outer)) if (!/^\/(?:not|if|propertyNames)/.test(place)) all.add(inner);
+  }
+  return [...all];
+}
+
+/** The shape of what a recursion leads to. */
+export const recursiveShape = ({schema}: Recursion): Shape => shapeOf(schema, '', true);
 
 /** Whether a schema allows lists or objects without saying what they hold. */
 function isOpen(schema: JsonObject): boolean {
@@ -85,6 +86,9 @@ function urlKeys(schema: JsonObject): UrlKeys | undefined {
 function structureOf(schema: JsonObject, name: string, guarded: boolean): Shape {
   const common = commonTypes.get(schema.$ref as string);
   if (common) return common[0];
+  const recursion = recursionOf(schema);
+  // Plain data needs no reading, however deep it goes.
+  if (recursion) return within(schema).some(({$ref}) => $ref) ? {kind: 'recursive', pointer: recursion.pointer} : STATIC;
   const parts = branches(schema, 'allOf').map((part) => structureOf(part, name, guarded));
   if (isObject(schema.items)) {
     const item = shapeOf(schema.items, name, guarded);

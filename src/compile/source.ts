@@ -1,9 +1,13 @@
 import type {CompiledCatalog} from '../protocol/catalog.ts';
 import {schemaFor, type CatalogSchema} from '../protocol/catalog-schema.ts';
-import {isObject, mapValues, type JsonObject} from '../protocol/json.ts';
+import {mapValues, type JsonObject} from '../protocol/json.ts';
+import type {Conventions} from '../protocol/registry.ts';
 import type {Shape} from '../protocol/shape.ts';
 import {innerSchema, resultSchema} from './bound-data.ts';
-import {badSchema, describeCatalog, type Signature} from './describe.ts';
+import {describeCatalog, type Signature} from './describe.ts';
+import {readDocument, type CatalogDocument} from './document.ts';
+import {recursionOf, type Recursion} from './references.ts';
+import {recursiveShape, within} from './shapes.ts';
 import {ValidatorWriter} from './validators.ts';
 
 /** An object literal with the members of `data`, and more that are given as code. */
@@ -12,11 +16,20 @@ const withCode = (data: object, ...code: (string | undefined)[]): string =>
 
 /** Builds one function body that holds each distinct validator and spec once. */
 class SpecWriter {
-  readonly #validators = new ValidatorWriter((code) => this.#constant(code));
+  readonly #validators = new ValidatorWriter();
+  /** The recursions that the signature being written can reach, by pointer. */
+  readonly #reachable = new Map<string, Recursion>();
+  /** The index in `recursions` of the shape of each. */
+  readonly #recursions = new Map<Recursion, number>();
+  readonly #recursiveShapes: string[] = [];
   readonly #constants = new Map<string, string>();
 
   /** The name of the variable that holds this signature's spec. */
   add({properties, rules, shape, ...traits}: Signature, place: string): string {
+    for (const schema of Object.values(properties).flatMap(within)) {
+      const recursion = recursionOf(schema);
+      if (recursion) this.#reachable.set(recursion.pointer, recursion);
+    }
     // Most properties have the same few schemas, so a validator for each property is far less code than one for each component.
     const members = Object.entries(properties).map(([name, schema]) => {
       const at = `${place}/properties/${name}`;
@@ -35,20 +48,33 @@ class SpecWriter {
 
   /** Code for a shape, with a validator at each place where the schema has rules for bound data. */
   #shape(shape: Shape, schema: JsonObject | undefined, place: string, more?: string): string {
+    if (shape.kind === 'recursive') {
+      return withCode(shape, `shape:()=>recursions[${this.#recursion(this.#reachable.get(shape.pointer)!)}]`, more);
+    }
     if (shape.kind === 'list') {
       const {item, ...rest} = shape;
       return withCode(rest, `item:${this.#shape(item, innerSchema(schema), place)}`, more);
     }
     if (shape.kind === 'object') {
-      const {properties, ...rest} = shape;
+      const {properties, rest: others, ...rest} = shape;
       const members = Object.entries(properties).map(
         ([key, inner]) => `${JSON.stringify(key)}:${this.#shape(inner, innerSchema(schema, key), place)}`,
       );
-      return withCode(rest, `properties:{${members}}`, more);
+      return withCode(rest, `properties:{${members}}`, others && `rest:${this.#shape(others, undefined, place)}`, more);
     }
     const rules = schema && schema['x-check-data'] !== false && /dynamic|url/.test(shape.kind) && resultSchema(schema);
     const validator = rules && this.#validators.add(rules, place);
     return withCode(shape, validator ? `accepts:${validator}` : undefined, more);
+  }
+
+  #recursion(recursion: Recursion): number {
+    let index = this.#recursions.get(recursion);
+    if (index === undefined) {
+      index = this.#recursions.size;
+      this.#recursions.set(recursion, index);
+      this.#recursiveShapes[index] = this.#shape(recursiveShape(recursion), recursion.schema, recursion.pointer);
+    }
+    return index;
   }
 
   #constant(value: string): string {
@@ -57,7 +83,8 @@ class SpecWriter {
   }
 
   get declarations(): string {
-    return [...this.#constants].map(([value, name]) => `const ${name}=${value};`).join('');
+    const constants = [...this.#constants].map(([value, name]) => `const ${name}=${value};`).join('');
+    return `${this.#validators.declaration}const recursions=[${this.#recursiveShapes}];${constants}`;
   }
 }
 
@@ -78,19 +105,14 @@ export function specsSource(schema: CatalogSchema): string {
   return `function(equal){${writer.declarations}return{${editions}}}`;
 }
 
-/** A JavaScript expression whose value is the `CompiledCatalog` for a schema. It needs no imports and no `eval`. */
-export function catalogSource(schema: CatalogSchema): string {
-  if (!isObject(schema)) throw badSchema('/', 'a catalog must be an object');
-  const specs = specsSource(schema);
-  return `{catalogId:${JSON.stringify(schema.catalogId)},document:function(){return ${JSON.stringify(schema)}},specs:${specs}}`;
+/** A JavaScript expression whose value is the `CompiledCatalog` for a document. It needs no imports and no `eval`. */
+export function catalogSource({schema, borrowed}: CatalogDocument): string {
+  const facts = {catalogId: schema.catalogId, borrowed: borrowed.length ? borrowed : undefined};
+  return withCode(facts, `document:function(){return ${JSON.stringify(schema)}}`, `specs:${specsSource(schema)}`);
 }
 
-/** A file for the compiled catalog: a module's default export, or a script that adds to `A2UI.compiledCatalogs`. */
-export const catalogFile = (schema: CatalogSchema, kind: 'module' | 'script'): string =>
-  `${kind === 'module' ? 'export default' : `A2UI.compiledCatalogs[${JSON.stringify(schema?.catalogId)}] =`} ${catalogSource(schema)};\n`;
-
 /** Compiles a schema for use at once. In a page this needs `unsafe-eval`. */
-export function compileCatalog(schema: CatalogSchema): CompiledCatalog {
+export function compileCatalog(schema: unknown, conventions?: Conventions): CompiledCatalog {
   try {
     new Function('');
   } catch {
@@ -98,5 +120,13 @@ export function compileCatalog(schema: CatalogSchema): CompiledCatalog {
       'This page\'s Content Security Policy forbids compiling a catalog. Load the output of "a2ui-surface compile" instead.',
     );
   }
-  return new Function(`return ${catalogSource(schema)}`)();
+  return new Function(`return ${catalogSource(readDocument(schema, conventions))}`)();
 }
+
+/** A file for the compiled catalog: a module's default export, or a script that adds to `A2UI.compiledCatalogs`. */
+export function catalogFile(schema: unknown, kind: 'module' | 'script', conventions?: Conventions): string {
+  const document = readDocument(schema, conventions);
+  const id = JSON.stringify(document.schema.catalogId);
+  return `${kind === 'module' ? 'export default' : `A2UI.compiledCatalogs[${id}] =`} ${catalogSource(document)};\n`;
+}
+

@@ -5,6 +5,7 @@ import {parsePointer} from './pointer.ts';
 /** An A2UI catalog document, in v0.9 or 1.0 form. */
 export interface CatalogSchema {
   catalogId: string;
+  $id?: string;
   protocolVersion?: string;
   description?: string;
   instructions?: string;
@@ -44,10 +45,11 @@ export const functionsByName = ({functions = {}}: CatalogSchema): Record<string,
     : functions;
 
 const COMMON_TYPE =
-  /\/(?:common_?[tT]ypes[_.]?)?(Dynamic(?:String|Number|Boolean|StringList|Value)|DataBinding|FunctionCall|ComponentId|Child|ChildList|Action|CallId|ComponentCommon|Checkable|CheckRule|AccessibilityAttributes|Extensions)$/;
+  /\/(?:common_?[tT]ypes[^/]*?)?(Dynamic(?:String|Number|Boolean|StringList|Value)|DataBinding|FunctionCall|ComponentId|Child|ChildList|Action|CallId|ComponentCommon|Checkable|CheckRule|AccessibilityAttributes|Extensions)$/;
 
 /** The type of the protocol's `common_types.json` that a reference names, there or among a catalog's own copies. */
-export const commonTypeName = (ref: string): string | undefined => COMMON_TYPE.exec(ref)?.[1];
+export const commonTypeName = (ref: string): string | undefined =>
+  ref.includes('#/components/') ? undefined : COMMON_TYPE.exec(ref)?.[1];
 
 /** What a reference into the document itself points at. */
 export const resolveRef = (catalog: CatalogSchema, ref: string): Json | undefined =>

@@ -11,22 +11,26 @@ export type Specs = Record<Edition, {components: Record<string, Spec>; functions
 /** What `a2ui-surface compile` makes of a catalog document. Both functions are there to put off work until needed. */
 export interface CompiledCatalog {
   catalogId: string;
+  /** The components and functions that it takes from the standard catalog by `$ref`. */
+  borrowed?: string[];
   document(): CatalogSchema;
   specs(equal: typeof sameJson): Specs;
 }
 
-export interface CatalogDefinition<Schema = CatalogSchema | CompiledCatalog> {
-  schema: Schema;
+export interface CatalogOptions {
   /** The custom element that draws each component, inherited ones included: its tag, or a mapping onto it. */
   elements?: Record<string, string | ElementMapping> | ((component: string) => string);
-  /** Function bodies. In 1.0, a function without one is run by the agent. */
-  functions?: Record<string, CatalogFunction>;
   /** A catalog whose components and functions this one has too. */
   extends?: Catalog;
   /** Inherited components and functions to leave out. */
   omit?: string[];
   /** Further ids that name this catalog. */
   aliases?: string[];
+}
+
+interface CatalogParts extends CatalogOptions {
+  schema: CompiledCatalog;
+  functions?: Record<string, CatalogFunction>;
 }
 
 export interface ComponentType {
@@ -58,13 +62,13 @@ const own = <T>(table: Record<string, T> | undefined, name: string): T | undefin
 export class Catalog {
   readonly id: string;
   readonly aliases: string[];
-  readonly #definition: CatalogDefinition<CompiledCatalog>;
+  readonly #definition: CatalogParts;
   readonly #impliedTraits: ImpliedTraits | undefined;
   #base: Catalog | undefined;
   #specs: Specs | undefined;
   #contents: {[edition in Edition]?: Contents} = {};
 
-  constructor(definition: CatalogDefinition<CompiledCatalog>, impliedTraits?: ImpliedTraits) {
+  constructor(definition: CatalogParts, impliedTraits?: ImpliedTraits) {
     this.id = definition.schema.catalogId;
     this.aliases = definition.aliases ?? [];
     this.#definition = definition;

@@ -93,6 +93,8 @@ export class ExpressionReader {
         return this.#children(value, shape.kind === 'child');
       case 'action':
         return this.#action(value);
+      case 'recursive':
+        return this.read(shape.shape?.() ?? ANY, value);
       case 'list':
         if (!Array.isArray(value)) break;
         if (shape.item.kind === 'child') return this.#children(value, false);

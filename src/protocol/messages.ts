@@ -1,5 +1,6 @@
 import type {A2uiError} from './errors.ts';
 import type {Json, JsonObject} from './json.ts';
+import type {Message, MessageVersion, TypedVersion} from './wire-types.ts';
 
 /** The three generations of the protocol. v0.9.1 belongs to `0.9`. */
 export type Edition = '0.8' | '0.9' | '1.0';
@@ -16,36 +17,17 @@ export interface ComponentMessage {
   [property: string]: unknown;
 }
 
-type Body<Name extends string, Members> = {[name in Name]: {surfaceId: string} & Members};
-
 export interface FunctionResponse {
   functionCallId: string;
   value?: Json;
   error?: {code: string; message: string};
 }
 
-/** A message from the agent, in any version. */
-export type AgentMessage = {version?: string} & (
-  | Body<
-      'createSurface',
-      {
-        catalogId?: string;
-        theme?: JsonObject;
-        sendDataModel?: boolean;
-        components?: ComponentMessage[];
-        dataModel?: JsonObject;
-        metadata?: JsonObject;
-      }
-    >
-  | Body<'updateComponents', {components: ComponentMessage[]}>
-  | Body<'updateDataModel', {path?: string; value?: Json}>
-  | Body<'deleteSurface', unknown>
-  | Body<'beginRendering', {root: string; catalogId?: string; styles?: JsonObject}>
-  | Body<'surfaceUpdate', {components: {id: string; weight?: number; component: JsonObject}[]}>
-  | Body<'dataModelUpdate', {path?: string; contents: JsonObject[]}>
-  | {callRendererFunction: {surfaceId?: string; functionCallId: string; callFunction: JsonObject}}
-  | {agentFunctionResponse: FunctionResponse}
-);
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- so that it passes for a message of any one catalog
+type AnyComponents = Record<TypedVersion, Record<string, any>>;
+
+/** A message from the agent, in any version and with the components of any catalog. */
+export type AgentMessage = Message<MessageVersion, AnyComponents>;
 
 /** What a visitor did. */
 export interface Action {

@@ -21,6 +21,8 @@ export type Shape = {
   /** A string, literal or computed, that must pass the URL policy. */
   | {kind: 'url'; use: UrlUse}
   | {kind: 'list'; item: Shape}
+  /** Where a schema comes back to one that holds it. Only a compiled catalog has `shape`. */
+  | {kind: 'recursive'; pointer: string; shape?: () => Shape}
   | ObjectShape
 );
 

@@ -63,12 +63,17 @@ export function toJsonSchema(schema: unknown, subject: string): JsonObject {
   return schema as JsonObject;
 }
 
+/** Whether a value is an object literal, and no instance of a class. */
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (!isObject(value)) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return !prototype || !Object.getPrototypeOf(prototype);
+}
+
 /** Whether a value is made of JSON alone. A library's schema inside JSON Schema would be misread. */
 function isPlain(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return typeof value !== 'function';
-  const prototype = Object.getPrototypeOf(value);
-  const isInstance = !Array.isArray(value) && prototype && Object.getPrototypeOf(prototype);
-  return !isInstance && Object.values(value).every(isPlain);
+  return (Array.isArray(value) || (isPlainObject(value) && !isStandard(value))) && Object.values(value).every(isPlain);
 }
 
 /**

@@ -6,7 +6,7 @@ import {invalid, type Trail} from '../validation.ts';
 /** On a binding: the literal that v0.8 allows beside a path. */
 export const INITIAL = Symbol('initial');
 
-const LITERAL = /^literal(?:String|Number|Boolean|Array)?$/;
+const LITERAL = /^literal(?:String|Number|Boolean|Array|Object)?$/;
 
 function toValue(value: Json): Json {
   if (Array.isArray(value)) return value.map(toValue);
