@@ -23,10 +23,10 @@ export function bindable({description, ...literal}: JsonObject): JsonObject {
   const {type, items, ...rules} = literal;
   const isStringList = type === 'array' && member(items, 'type') === 'string' && Object.keys(items!).length === 1;
   const name = isStringList ? 'DynamicStringList' : member(DYNAMIC, String(type));
-  const about = description === undefined ? {} : {description};
+  const about: JsonObject = description === undefined ? {} : {description};
   if (type === 'integer' && !literal.enum) return {...commonType('DynamicNumber'), ...literal, ...about};
   if (typeof name === 'string' && !literal.enum) return {...commonType(name), ...rules, ...about};
-  const preset = literal.default === undefined ? {} : {default: literal.default};
+  const preset: JsonObject = literal.default === undefined ? {} : {default: literal.default};
   return {anyOf: [literal, commonType('DataBinding'), commonType('FunctionCall')], ...preset, ...about};
 }
 

@@ -35,6 +35,7 @@ export function fromLibraries(document: JsonObject): CatalogSchema {
     if (isStandard(value)) {
       const schema = convert(value, place);
       const isEntry = path.length === 2;
+      if (path.length === 3 && section === 'components') throw badSchema(place, 'put the properties in one object schema');
       if (isEntry && section === 'functions') return asFunction(schema);
       const holdsValues = isEntry ? section === 'components' : /^(?:args|parameters)$/.test(path.at(-1)!) && member;
       return holdsValues ? withBindings(schema) : schema;

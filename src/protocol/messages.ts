@@ -1,6 +1,6 @@
 import type {A2uiError} from './errors.ts';
 import type {Json, JsonObject} from './json.ts';
-import type {Message, MessageVersion, TypedVersion} from './wire-types.ts';
+import type {Operation} from './wire-types.ts';
 
 /** The three generations of the protocol. v0.9.1 belongs to `0.9`. */
 export type Edition = '0.8' | '0.9' | '1.0';
@@ -23,11 +23,9 @@ export interface FunctionResponse {
   error?: {code: string; message: string};
 }
 
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- so that it passes for a message of any one catalog
-type AnyComponents = Record<TypedVersion, Record<string, any>>;
-
-/** A message from the agent, in any version and with the components of any catalog. */
-export type AgentMessage = Message<MessageVersion, AnyComponents>;
+/** A message from the agent in any version and for any catalog. It passes for one of a given version or catalog. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- `unknown` would not pass
+export type AgentMessage = {version?: any} & Operation<any>;
 
 /** What a visitor did. */
 export interface Action {

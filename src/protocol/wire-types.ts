@@ -65,33 +65,38 @@ interface Creation {
   sendDataModel?: boolean;
 }
 
-type Updates<Component> =
-  | {updateComponents: {surfaceId: string; components: readonly Component[]}}
+type Update<Component> = {updateComponents: {surfaceId: string; components: readonly Component[]}};
+
+type DataOperation =
   | {updateDataModel: {surfaceId: string; path?: string; value?: unknown}}
   | {deleteSurface: {surfaceId: string}};
 
-type V08Message = {version?: 'v0.8'} & (
+type V08Operation =
   | {beginRendering: {surfaceId?: string; root: string; catalogId?: string; styles?: Theme}}
   | {surfaceUpdate: {surfaceId?: string; components: readonly {id: string; weight?: number; component: object}[]}}
   | {dataModelUpdate: {surfaceId?: string; path?: string; contents: readonly object[]}}
-  | {deleteSurface: {surfaceId: string}}
-);
+  | {deleteSurface: {surfaceId: string}};
 
-type V09Message<Component> = {version?: 'v0.9' | 'v0.9.1'} & (
-  | {createSurface: Creation & {theme?: Theme}}
-  | Updates<Component>
-);
+type V09Operation<Component> = {createSurface: Creation & {theme?: Theme}} | Update<Component>;
 
-type V10Message<Component> = {version?: '1.0' | 'v1.0'} & (
+type V10Operation<Component> =
   | {createSurface: Creation & {components?: readonly Component[]; dataModel?: object; metadata?: object}}
-  | Updates<Component>
+  | Update<Component>
   | {callRendererFunction: {surfaceId?: string; functionCallId: string; callFunction: object}}
-  | {agentFunctionResponse: {functionCallId: string; value?: unknown; error?: {code: string; message: string}}}
-);
+  | {agentFunctionResponse: {functionCallId: string; value?: unknown; error?: {code: string; message: string}}};
+
+/** What a message holds beside its version, in any version. */
+export type Operation<Component> = V08Operation | V09Operation<Component> | V10Operation<Component> | DataOperation;
+
+type Spelling<V> = V extends 'v0.9' ? 'v0.9' | 'v0.9.1' : V extends '1.0' ? '1.0' | 'v1.0' : never;
+
+type OwnMessage<V, Components extends Record<TypedVersion, unknown>> = V extends 'v0.9'
+  ? {version?: Spelling<V>} & V09Operation<Entry<Components, V>>
+  : V extends '1.0'
+    ? {version?: Spelling<V>} & V10Operation<Entry<Components, V>>
+    : {version?: 'v0.8'} & V08Operation;
 
 /** A message from the agent, with the components of one table. */
-export type Message<V extends MessageVersion, Components extends Record<TypedVersion, unknown>> = V extends 'v0.9'
-  ? V09Message<Entry<Components, V>>
-  : V extends '1.0'
-    ? V10Message<Entry<Components, V>>
-    : V08Message;
+export type Message<V extends MessageVersion, Components extends Record<TypedVersion, unknown>> =
+  | OwnMessage<V, Components>
+  | ([Spelling<V>] extends [never] ? never : {version?: Spelling<V>} & DataOperation);

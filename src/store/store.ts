@@ -52,6 +52,22 @@ interface Progress {
   refused?: boolean;
 }
 
+/** Counts events in each second. */
+class Rate {
+  #count = 0;
+  #since = 0;
+
+  /** Counts one, and tells how many this second has had. */
+  count(): number {
+    const now = Date.now();
+    if (now - this.#since >= 1000) {
+      this.#count = 0;
+      this.#since = now;
+    }
+    return ++this.#count;
+  }
+}
+
 /** Every surface of a conversation. It takes messages of any version, and never throws for what they hold. */
 export class Store {
   readonly limits: Limits = {...defaultLimits};
@@ -80,8 +96,8 @@ export class Store {
   readonly #deleted = new Set<string>();
   /** The latest message that came in pieces. */
   #streamed?: Progress;
-  #errors = 0;
-  #errorsSince = 0;
+  /** Apart, so that errors which the agent must not hear of cannot bring about one that it does. */
+  readonly #errorRates = {agent: new Rate(), page: new Rate()};
 
   constructor(options: StoreOptions) {
     this.#options = options;
@@ -117,12 +133,7 @@ export class Store {
     if (delivery?.origin && error.line === undefined) error = {...error, ...delivery.origin(error.path ?? '')};
     delivery?.outcome.errors.push(error);
 
-    const now = Date.now();
-    if (now - this.#errorsSince >= 1000) {
-      this.#errors = 0;
-      this.#errorsSince = now;
-    }
-    const excess = ++this.#errors - this.limits.errors;
+    const excess = this.#errorRates[forAgent ? 'agent' : 'page'].count() - this.limits.errors;
     if (excess > 1) return;
     const {version} = this.surfaces.get(error.surfaceId!) ?? this;
     if (excess > 0) error = toError(overLimit('errors', this.limits, 'The number of errors in a second'));

@@ -127,7 +127,7 @@ test('the URL policy takes and refuses what the draft policy does', () => {
   ];
   for (const [use, mediaHosts, allowed, urls] of cases) {
     for (const url of urls.split(' ')) {
-      const check = () => checkUrl(url, use, 'agent', {...page, mediaHosts});
+      const check = () => checkUrl(url, use, false, {...page, mediaHosts});
       if (allowed) assert.equal(check(), url);
       else assert.throws(check, {code: 'URL_BLOCKED'}, url);
     }

@@ -48,7 +48,7 @@ export const v08Codec: Codec = {
       dataModelUpdate: {surfaceId, path: `/${path.join('/')}${mark}`, contents: [valueToEntry(value, mark !== '')]},
     }) as AgentMessage,
 
-  componentsMessage: (surfaceId, components) => ({surfaceUpdate: {surfaceId, components}}) as AgentMessage,
+  componentsMessage: (surfaceId, components) => ({surfaceUpdate: {surfaceId, components}}) as unknown as AgentMessage,
 
   surfaceMessages: (settings, root, content) =>
     settings ? [...content, {beginRendering: {...settings, root: root?.id ?? settings.root}} as AgentMessage] : content,

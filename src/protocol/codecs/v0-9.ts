@@ -50,7 +50,7 @@ export const v09Codec = (version: Version): Codec => ({
 
   surfaceMessages(settings, root, content) {
     if (!settings) return content;
-    const messages = [{version, createSurface: settings} as AgentMessage, ...content];
+    const messages = [{version, createSurface: settings} as unknown as AgentMessage, ...content];
     // A root that was found at the end of a turn is named as such, so that the restored surface draws at once.
     if (root && root.id !== 'root') {
       messages.push(this.componentsMessage(settings.surfaceId as string, [{...root, id: 'root'}]));
