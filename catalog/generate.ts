@@ -14,4 +14,7 @@ for (const name of ['catalog/basic/catalog', 'catalog/basic/minimal', 'catalog/e
 
 const basic = read('catalog/basic/catalog');
 const imports = "import type * as Wire from '../../src/protocol/wire-types.ts';";
-writeFileSync('catalog/basic/types.generated.ts', typesSource((edition) => schemaFor(basic, edition), imports));
+writeFileSync(
+  'catalog/basic/types.generated.ts',
+  typesSource((edition) => schemaFor(basic, edition), imports),
+);

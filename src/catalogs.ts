@@ -2,7 +2,12 @@
 import {conventions, impliedTraits} from '../catalog/basic/conventions.ts';
 import {basicCatalog, minimalCatalog} from '../catalog/basic/index.ts';
 import {Catalog, type CatalogOptions, type CompiledCatalog} from './protocol/catalog.ts';
-import {standardParameters, withParsing, type CatalogDefinition, type CatalogSource} from './protocol/catalog-definition.ts';
+import {
+  standardParameters,
+  withParsing,
+  type CatalogDefinition,
+  type CatalogSource,
+} from './protocol/catalog-definition.ts';
 import type {CatalogFunction} from './protocol/functions.ts';
 import {isObject, mapValues, member} from './protocol/json.ts';
 import {Registry, type Conventions} from './protocol/registry.ts';
@@ -32,7 +37,10 @@ export const compiledCatalogs: Record<string, CompiledCatalog> = {};
 const CUSTOM_TAG = /^[a-z][^\s/>A-Z]*-[^\s/>A-Z]*$/;
 
 /** The first of the mistakes that would otherwise show only when an agent uses the catalog. */
-function mistakeIn(catalog: Catalog, {elements = {}, functions = {}, omit = [], extends: base}: CatalogDefinition): string | undefined {
+function mistakeIn(
+  catalog: Catalog,
+  {elements = {}, functions = {}, omit = [], extends: base}: CatalogDefinition,
+): string | undefined {
   if (base && !base.components) return '"extends" must be a catalog (await it if it is a promise)';
   const components = catalog.components('0.9');
   for (const name of Object.keys(elements)) {
@@ -43,7 +51,8 @@ function mistakeIn(catalog: Catalog, {elements = {}, functions = {}, omit = [], 
   }
   const inherited = base ?? (catalog.inherits(basicCatalog) ? basicCatalog : undefined);
   for (const name of omit) {
-    if (!inherited?.components('0.9').has(name) && !inherited?.functions('0.9').has(name)) return `it does not inherit "${name}"`;
+    if (!inherited?.components('0.9').has(name) && !inherited?.functions('0.9').has(name))
+      return `it does not inherit "${name}"`;
   }
   for (const [name, {tag}] of components) {
     if (tag === undefined ? !('document' in globalThis) : CUSTOM_TAG.test(tag)) continue;

@@ -56,7 +56,8 @@ function fromLater(schema: JsonObject): JsonObject | undefined {
   if (name) return commonType(name);
   const choices = branches(schema, 'anyOf', 'oneOf');
   if (choices.some((choice) => consistsOf(choice, /^componentId$/, /^path$/))) return commonType('ChildList');
-  const isEvent = (choice: JsonObject) => consistsOf(choice, /^event$/) && 'name' in propertiesOf(propertiesOf(choice).event);
+  const isEvent = (choice: JsonObject) =>
+    consistsOf(choice, /^event$/) && 'name' in propertiesOf(propertiesOf(choice).event);
   if (isEvent(schema) || choices.some(isEvent)) return commonType('Action');
   const isBinding = (choice: JsonObject) => consistsOf(choice, /^@?path$/);
   if (!choices.some(isBinding)) return undefined;

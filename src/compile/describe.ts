@@ -149,7 +149,8 @@ function functionOf(schema: JsonObject, place: string): Signature {
 
 /** Reads one edition of a catalog document (see `schemaFor`). Throws an error that names the place of a fault. */
 export function describeCatalog(catalog: CatalogSchema): CatalogDescription {
-  if (typeof catalog?.catalogId !== 'string') throw badSchema('/catalogId', 'the document needs an id, by which agents name it');
+  if (typeof catalog?.catalogId !== 'string')
+    throw badSchema('/catalogId', 'the document needs an id, by which agents name it');
   const inliner = new Inliner(catalog);
   const read = (section: string, entries: unknown, describe: (schema: JsonObject, place: string) => Signature) => {
     if (!isObject(entries)) throw badSchema(`/${section}`, 'it must be an object');

@@ -51,7 +51,8 @@ class DocumentReader {
     // The official files wrap each component's properties in an `allOf`.
     const target = standard && resolveRef(standard, $ref.replace(/\/allOf\/\d+/, ''));
     const inner = (schema: JsonObject) => mapSubschemas(schema, (part) => this.schema(part));
-    if (!standard || !isObject(target)) return withCommonTypes(source, this.#isV08) ?? inner(this.#isV08 ? withNamedTypes(source) : source);
+    if (!standard || !isObject(target))
+      return withCommonTypes(source, this.#isV08) ?? inner(this.#isV08 ? withNamedTypes(source) : source);
     const traits = target['x-traits'];
     return withSiblings({...expand(standard, target), ...(traits && {'x-traits': traits})}, inner(rest));
   }
@@ -68,7 +69,9 @@ class DocumentReader {
     if (!isObject(target)) {
       throw badSchema(`${place}/$ref`, `"${ref}" is not in this document or the basic catalog, and nothing is fetched`);
     }
-    const ownName = partsOf(target).map((part) => member(propertiesOf(part).component, 'const')).find(Boolean);
+    const ownName = partsOf(target)
+      .map((part) => member(propertiesOf(part).component, 'const'))
+      .find(Boolean);
     if (typeof ownName === 'string') return {[ownName]: {$ref: ref}};
     return this.section(section, target, ref.slice(1));
   }

@@ -9,7 +9,8 @@ import {badSchema, propertiesOf} from './subschemas.ts';
 function withBindings(schema: JsonObject): JsonObject {
   const properties = mapValues(propertiesOf(schema), (property, name) => {
     const isFixed = /^(?:id|component|weight|child|children)$/.test(name) || property.enum || 'const' in property;
-    const hasOwnMeaning = /"\$ref":|"REF:|"x-write":/.test(JSON.stringify(property)) || withCommonTypes(property, false);
+    const hasOwnMeaning =
+      /"\$ref":|"REF:|"x-write":/.test(JSON.stringify(property)) || withCommonTypes(property, false);
     return isFixed || hasOwnMeaning ? property : bindable(property);
   });
   return schema.properties ? {...schema, properties} : schema;
@@ -35,7 +36,8 @@ export function fromLibraries(document: JsonObject): CatalogSchema {
     if (isStandard(value)) {
       const schema = convert(value, place);
       const isEntry = path.length === 2;
-      if (path.length === 3 && section === 'components') throw badSchema(place, 'put the properties in one object schema');
+      if (path.length === 3 && section === 'components')
+        throw badSchema(place, 'put the properties in one object schema');
       if (isEntry && section === 'functions') return asFunction(schema);
       const holdsValues = isEntry ? section === 'components' : /^(?:args|parameters)$/.test(path.at(-1)!) && member;
       return holdsValues ? withBindings(schema) : schema;

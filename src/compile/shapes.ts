@@ -88,7 +88,8 @@ function structureOf(schema: JsonObject, name: string, guarded: boolean): Shape 
   if (common) return common[0];
   const recursion = recursionOf(schema);
   // Plain data needs no reading, however deep it goes.
-  if (recursion) return within(schema).some(({$ref}) => $ref) ? {kind: 'recursive', pointer: recursion.pointer} : STATIC;
+  if (recursion)
+    return within(schema).some(({$ref}) => $ref) ? {kind: 'recursive', pointer: recursion.pointer} : STATIC;
   const parts = branches(schema, 'allOf').map((part) => structureOf(part, name, guarded));
   if (isObject(schema.items)) {
     const item = shapeOf(schema.items, name, guarded);

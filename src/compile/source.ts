@@ -129,4 +129,3 @@ export function catalogFile(schema: unknown, kind: 'module' | 'script', conventi
   const id = JSON.stringify(document.schema.catalogId);
   return `${kind === 'module' ? 'export default' : `A2UI.compiledCatalogs[${id}] =`} ${catalogSource(document)};\n`;
 }
-

@@ -123,7 +123,8 @@ export function typesSource(schemaOf: (edition: Edition) => CatalogSchema, impor
     const {components, functions} = describeCatalog(schemaOf(edition));
     const table = (entries: Map<string, Signature>, write: (name: string, signature: Signature) => string): string => {
       const lines = [...entries].map(
-        ([name, signature]) => `${comment(signature.description, '    ')}    ${quoted(name)}: ${write(name, signature)};\n`,
+        ([name, signature]) =>
+          `${comment(signature.description, '    ')}    ${quoted(name)}: ${write(name, signature)};\n`,
       );
       return `  ${quoted(version)}: {\n${lines.join('')}  };\n`;
     };

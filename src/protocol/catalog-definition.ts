@@ -17,7 +17,9 @@ export interface CatalogSource {
   protocolVersion?: string;
 }
 
-type ParametersOf<Entry> = Entry extends {parameters: infer Schema} | {properties: {args: infer Schema}} ? Schema : Entry;
+type ParametersOf<Entry> = Entry extends {parameters: infer Schema} | {properties: {args: infer Schema}}
+  ? Schema
+  : Entry;
 
 type Body<Entry> = (args: Infer<ParametersOf<Entry>>, context: FunctionContext) => unknown;
 
@@ -35,7 +37,9 @@ export interface CatalogDefinition<Source = CatalogSource | CompiledCatalog> ext
 /** The Standard Schema of a function's arguments, if the document has one. */
 export function standardParameters(source: unknown, name: string): unknown {
   const functions = member(source, 'functions');
-  const entry = Array.isArray(functions) ? functions.find((one) => member(one, 'name') === name) : member(functions, name);
+  const entry = Array.isArray(functions)
+    ? functions.find((one) => member(one, 'name') === name)
+    : member(functions, name);
   return [entry, member(entry, 'parameters'), member(member(entry, 'properties'), 'args')].find(isStandard);
 }
 

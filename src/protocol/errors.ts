@@ -40,7 +40,7 @@ export type ErrorCode = keyof ErrorCodes;
 
 /** What went wrong. One that comes from text has the `line` and `column` of the value at fault. */
 export interface A2uiError extends Partial<Place> {
-  code: ErrorCode;
+  code: ErrorCode | (string & {});
   message: string;
   surfaceId?: string;
   /** The component in which the fault lies. */

@@ -68,8 +68,7 @@ interface Creation {
 type Update<Component> = {updateComponents: {surfaceId: string; components: readonly Component[]}};
 
 type DataOperation =
-  | {updateDataModel: {surfaceId: string; path?: string; value?: unknown}}
-  | {deleteSurface: {surfaceId: string}};
+  {updateDataModel: {surfaceId: string; path?: string; value?: unknown}} | {deleteSurface: {surfaceId: string}};
 
 type V08Operation =
   | {beginRendering: {surfaceId?: string; root: string; catalogId?: string; styles?: Theme}}
@@ -98,5 +97,4 @@ type OwnMessage<V, Components extends Record<TypedVersion, unknown>> = V extends
 
 /** A message from the agent, with the components of one table. */
 export type Message<V extends MessageVersion, Components extends Record<TypedVersion, unknown>> =
-  | OwnMessage<V, Components>
-  | ([Spelling<V>] extends [never] ? never : {version?: Spelling<V>} & DataOperation);
+  OwnMessage<V, Components> | ([Spelling<V>] extends [never] ? never : {version?: Spelling<V>} & DataOperation);

@@ -40,7 +40,10 @@ after(() => rmSync(project, {recursive: true}));
 for (const file of ['messages.mts', 'libraries.mts', 'own-catalog.mts']) {
   test(`${file} compiles, but for its mistakes`, () => {
     const flags = ['--strict', '--noEmit', '--skipLibCheck', '--target', 'es2024', '--module', 'nodenext'];
-    const {stdout, status} = spawnSync(resolve('node_modules/.bin/tsc'), [...flags, file], {cwd: project, encoding: 'utf8'});
+    const {stdout, status} = spawnSync(resolve('node_modules/.bin/tsc'), [...flags, file], {
+      cwd: project,
+      encoding: 'utf8',
+    });
     assert.deepEqual([stdout, status], ['', 0]);
   });
 }

@@ -43,7 +43,11 @@ function call(catalogId, name, args) {
 for (const [catalogId, {Badge, scale}] of Object.entries(libraries)) {
   test(`${catalogId} describes components and functions`, async () => {
     await defineCatalog({
-      schema: {catalogId, components: {Badge}, functions: {scale: {parameters: scale, allowedCallers: 'rendererOrAgent'}}},
+      schema: {
+        catalogId,
+        components: {Badge},
+        functions: {scale: {parameters: scale, allowedCallers: 'rendererOrAgent'}},
+      },
       functions: {scale: ({n, by}) => n * by},
     });
     const badge = (values) => faults(catalogId, {component: 'Badge', ...values});
@@ -59,7 +63,12 @@ for (const [catalogId, {Badge, scale}] of Object.entries(libraries)) {
 }
 
 test("a function's arguments pass the library's own refinements and transforms", async () => {
-  const parameters = z.object({code: z.string().refine((code) => code !== 'no', 'not that').transform((code) => [...code])});
+  const parameters = z.object({
+    code: z
+      .string()
+      .refine((code) => code !== 'no', 'not that')
+      .transform((code) => [...code]),
+  });
   await defineCatalog({
     schema: {catalogId: 'spell', functions: [{name: 'spell', parameters, allowedCallers: 'agentOnly'}]},
     functions: {spell: ({code}) => code.join('-')},
@@ -78,9 +87,15 @@ test('a library schema may be recursive, and may name a common type', async () =
   const Tree = z.object({top: Node, action: z.any().meta(common('Action')).optional()});
   await defineCatalog({schema: {catalogId: 'tree', components: {Tree, Node}, functions: {walk: Node}}});
   const top = {name: 'a', nodes: [{name: 'b', nodes: [{name: 3}]}]};
-  assert.deepEqual(faults('tree', {component: 'Tree', top}), ['VALIDATION_FAILED /components/0/top/nodes/0/nodes/0/name']);
-  assert.deepEqual(faults('tree', {component: 'Node', ...top}), ['VALIDATION_FAILED /components/0/nodes/0/nodes/0/name']);
-  assert.deepEqual(faults('tree', {component: 'Tree', top: {name: 'a'}, action: {}}), ['VALIDATION_FAILED /components/0/action']);
+  assert.deepEqual(faults('tree', {component: 'Tree', top}), [
+    'VALIDATION_FAILED /components/0/top/nodes/0/nodes/0/name',
+  ]);
+  assert.deepEqual(faults('tree', {component: 'Node', ...top}), [
+    'VALIDATION_FAILED /components/0/nodes/0/nodes/0/name',
+  ]);
+  assert.deepEqual(faults('tree', {component: 'Tree', top: {name: 'a'}, action: {}}), [
+    'VALIDATION_FAILED /components/0/action',
+  ]);
 });
 
 test('what is no Standard JSON Schema is refused with the cause', async () => {

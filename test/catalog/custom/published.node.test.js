@@ -47,7 +47,9 @@ test('recursive data is validated at every level, within the depth limit', async
 test('bindings, actions and children are found at every level of a recursive schema', async () => {
   const item = {label: common('DynamicString'), child: common('Child'), action: common('Action')};
   const $defs = {Item: closed({...item, items: {$ref: '#/$defs/Items'}}), Items: list({$ref: '#/$defs/Item'})};
-  await defineCatalog({schema: {catalogId: 'menu', components: {Menu: object({items: {$ref: '#/$defs/Items'}})}, $defs}});
+  await defineCatalog({
+    schema: {catalogId: 'menu', components: {Menu: object({items: {$ref: '#/$defs/Items'}})}, $defs},
+  });
   const leaf = {label: {path: '/name'}, child: 'icon', action: {event: {name: 'open'}}};
   const menu = read('menu', {component: 'Menu', items: [{items: [{items: [leaf]}]}]});
   const {members} = menu.properties.items.items[0].members.items.items[0].members.items.items[0];
