@@ -4,6 +4,8 @@ import {readFileSync} from 'node:fs';
 import {createServer} from 'node:http';
 import {setTimeout as sleep} from 'node:timers/promises';
 import {jsonl} from '../support/messages.js';
+import {clockOf} from './clock.js';
+import {toPatches} from './json-render.js';
 import {scriptFor} from './scripts.js';
 import {warmUp} from './workloads.js';
 
@@ -17,10 +19,12 @@ const EVENT_GAP = 16;
 async function jobFor(name, workload, pace) {
   const {before, steps, shows, bold} = workload.make();
   const {cold, hidden, version = 'v0.9', via = typeof steps[0] === 'string' ? 'keys' : 'text'} = workload;
+  const spell = (messages) => (name === 'json-render' ? messages.flatMap(toPatches) : messages);
+  const asText = (messages) => jsonl(spell(messages));
   return {
     script: await scriptFor(name, workload),
-    before: [...warmUp(version), ...(before ? [before] : [])].map(jsonl),
-    steps: via === 'text' ? steps.map(jsonl) : steps,
+    before: [...warmUp(version), ...(before ? [before] : [])].map(asText),
+    steps: via === 'keys' ? steps : steps.map(via === 'text' ? asText : spell),
     pace: hidden ? 'task' : pace,
     bold: name.startsWith('floor') ? 0 : bold,
     ...{shows, cold, hidden, via},
@@ -30,8 +34,9 @@ async function jobFor(name, workload, pace) {
 async function serve(job) {
   const server = createServer(async ({url}, response) => {
     if (url === '/job') return response.end(JSON.stringify(job));
-    if (url === '/script')
-      return response.writeHead(200, {'content-type': 'text/javascript; charset=utf-8'}).end(job.script);
+    const sendScript = (code) => response.writeHead(200, {'content-type': 'text/javascript; charset=utf-8'}).end(code);
+    if (url === '/script') return sendScript(job.script);
+    if (url.startsWith('/dist/')) return sendScript(readFileSync(new URL(`../..${url}`, import.meta.url)));
     if (url === '/sent') return sent.then(() => response.end());
     if (url !== '/events') return response.writeHead(200, {'content-type': 'text/html'}).end(PAGE);
     response.writeHead(200, {'content-type': 'text/event-stream'});
@@ -69,12 +74,8 @@ export async function measure(browser, name, workload, {pace, profile, timeout})
       await session.send('HeapProfiler.collectGarbage');
       return (await session.send('Runtime.getHeapUsage')).usedSize / 2 ** 20;
     };
-    const clock = async () => {
-      const {metrics} = await session.send('Performance.getMetrics');
-      return Object.fromEntries(metrics.map((metric) => [metric.name, metric.value * 1000]));
-    };
+    const clock = await clockOf(session);
 
-    await session.send('Performance.enable', {timeDomain: 'threadTicks'});
     await call('prepare');
     const heapBefore = await heap();
     if (profile) {

@@ -37,9 +37,9 @@ async function settle() {
 
 async function start() {
   const script = document.createElement('script');
-  if (job.cold === 'src')
-    await new Promise((onload) => document.head.append(Object.assign(script, {src: '/script', onload})));
-  else document.head.append(Object.assign(script, {textContent: job.script}));
+  if (job.cold === 'module') script.type = 'module';
+  if (job.cold === 'inline') document.head.append(Object.assign(script, {textContent: job.script}));
+  else await new Promise((onload) => document.head.append(Object.assign(script, {src: '/script', onload})));
   renderer = globalThis.contestant(host);
 }
 

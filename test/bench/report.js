@@ -3,7 +3,7 @@ import {existsSync, readFileSync} from 'node:fs';
 import {SourceMap} from 'node:module';
 import {OUR_FILE, PEERS} from './scripts.js';
 
-function median(values) {
+export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
@@ -30,7 +30,7 @@ function lead(results, key) {
 }
 
 /** Rounded down, so that a miss never shows as the goal. */
-const ratio = (value) => value && `${(Math.floor(value * 10) / 10).toFixed(1)}x`;
+export const ratio = (value) => value && `${(Math.floor(value * 10) / 10).toFixed(1)}x`;
 
 /** `measured` pairs each workload with its results by contestant. */
 export function comparison(measured, names, withMean) {

@@ -7,10 +7,10 @@ import {launchChromium} from '../support/chromium.js';
 import {measureCore} from './core.js';
 import {measure} from './measure.js';
 import {comparison, profileSummary, table} from './report.js';
-import {CONTESTANTS, OUR_FILE, PEERS, scriptFor, speaks} from './scripts.js';
-import {core, further, main, scaling} from './workloads.js';
+import {CONTESTANTS, OUR_FILE, PEERS, scriptFor, enters} from './scripts.js';
+import {core, further, lists, main, scaling} from './workloads.js';
 
-const GROUPS = {main, further, scaling, core};
+const GROUPS = {main, further, lists, scaling, core};
 
 const {values: flags} = parseArgs({
   options: {
@@ -52,7 +52,7 @@ const isOutrun = (name, results) =>
 
 /** Takes turns, with a different contestant first each round, so that a drift in the machine's speed falls on all. */
 async function compete(id, workload) {
-  const entrants = names.filter((name) => speaks(name, workload.version) && (workload.only?.includes(name) ?? true));
+  const entrants = names.filter((name) => enters(name, workload));
   const results = Object.fromEntries(entrants.map((name) => [name, []]));
   for (let round = 0; round < repeats; round++) {
     for (const name of entrants.map((_, i) => entrants[(i + round) % entrants.length])) {
@@ -62,7 +62,7 @@ async function compete(id, workload) {
       } catch (error) {
         results[name] = error;
         console.error(`${name} failed ${id}: ${error.message}`);
-        if (!PEERS.includes(name)) process.exitCode = 1;
+        if (name === 'ours') process.exitCode = 1;
       }
     }
   }
@@ -71,7 +71,7 @@ async function compete(id, workload) {
 
 async function sizes() {
   const rows = [];
-  for (const name of names.filter((each) => !each.startsWith('floor'))) {
+  for (const name of names.filter((each) => each === 'ours' || PEERS.includes(each))) {
     const script = name === 'ours' ? readFileSync(OUR_FILE) : await scriptFor(name, {markdown: true});
     rows.push([
       name === 'ours' ? 'ours, every version' : `${name}, v0.9 with Markdown`,

@@ -7,7 +7,7 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 export const OUR_FILE = here('../../dist/a2ui-surface.js');
 export const PEERS = ['lit', 'react', 'web_core'];
-export const CONTESTANTS = ['ours', ...PEERS, 'floor', 'floor+cv'];
+export const CONTESTANTS = ['ours', ...PEERS, 'json-render', 'floor', 'floor+cv'];
 
 const CATALOGS = {
   'v0.9': '@a2ui/web_core/v0_9/basic_catalog',
@@ -17,11 +17,15 @@ const CATALOGS = {
 /** Beyond v0.9 there is one peer for each version. */
 const PEER_FOR = {'v0.8': 'react', '1.0': 'web_core'};
 
-export const speaks = (name, version = 'v0.9') => version === 'v0.9' || name === 'ours' || name === PEER_FOR[version];
+/** Whether a contestant can take part in a workload. json-render has no Markdown. */
+export function enters(name, {version = 'v0.9', markdown, only}) {
+  if ((only && !only.includes(name)) || (markdown && name === 'json-render')) return false;
+  return version === 'v0.9' || name === 'ours' || name === PEER_FOR[version];
+}
 
 const ENTRIES = {'floor+cv v0.9': 'floor', 'react v0.8': 'react-v0.8'};
 
-async function bundle(name, version, markdown) {
+async function bundle(name, version, markdown, asModule) {
   const modules = {
     'bench:catalog': `export {basicCatalog} from '${CATALOGS[version]}';`,
     'bench:markdown': markdown ? "export * from '@a2ui/markdown-it';" : 'export const renderMarkdown = undefined;',
@@ -45,14 +49,17 @@ async function bundle(name, version, markdown) {
     plugins: [{name: 'bench', setup}],
   });
   const [{text}] = outputFiles;
-  return name === 'ours' ? `${readFileSync(OUR_FILE, 'utf8')}\n${text}\n//# sourceURL=a2ui-surface.js` : text;
+  if (name !== 'ours') return text;
+  if (asModule) return `import '/dist/browser/index.js';\n${text}`;
+  return `${readFileSync(OUR_FILE, 'utf8')}\n${text}\n//# sourceURL=a2ui-surface.js`;
 }
 
 const built = new Map();
 
 /** A peer gets one protocol version, and Markdown only where the workload shows it. */
-export function scriptFor(name, {version = 'v0.9', markdown = false}) {
-  const key = [name, version, markdown].join();
-  if (!built.has(key)) built.set(key, bundle(name, version, markdown));
+export function scriptFor(name, {version = 'v0.9', markdown = false, cold}) {
+  const settings = [name, version, markdown, cold === 'module'];
+  const key = settings.join();
+  if (!built.has(key)) built.set(key, bundle(...settings));
   return built.get(key);
 }

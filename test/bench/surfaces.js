@@ -114,6 +114,22 @@ export function form(count) {
   };
 }
 
+/** A field in each row, and a button whose check reads the whole list. */
+export function checkedRows(count) {
+  const checks = [{condition: {call: 'required', args: {value: {path: '/items'}}}, message: 'Add a row'}];
+  return {
+    components: [
+      column('root', ['echo', 'rows', 'send']),
+      text('echo', {path: '/items/0/name'}),
+      list('rows', 'name', '/items'),
+      field('name', 'Name', 'name'),
+      ...button('send', 'Send all', {items: {path: '/items'}}, {checks}),
+    ],
+    data: {items: times(count, item)},
+    shows: ['Send all'],
+  };
+}
+
 const chapter = (n) => `## Step ${n} of the plan
 
 Book the **table ${n}** early, since the room fills by seven and *the terrace* closes when it rains. Ask for \`menu-${n}\`.
@@ -126,13 +142,23 @@ That ends step ${n} here.
 
 `;
 
-/** Markdown of about so many characters. */
-export function essay(length) {
-  const count = Math.ceil(length / chapter(10).length);
+/** Markdown of about `length` characters: `head`, then pieces that each have one bold phrase. */
+function markdown(length, head, piece, shows) {
+  const count = Math.ceil(length / piece(10).length);
   return {
     components: [text('root', {path: '/essay'})],
-    data: {essay: times(count, chapter).join('')},
-    shows: times(count, (n) => [`Step ${n} of the plan`, `table ${n}`, `That ends step ${n} here.`]).flat(),
+    data: {essay: head + times(count, piece).join('')},
+    shows: times(count, shows).flat(),
     bold: count,
   };
 }
+
+export const essay = (length) =>
+  markdown(length, '', chapter, (n) => [`Step ${n} of the plan`, `table ${n}`, `That ends step ${n} here.`]);
+
+const guest = (n) => `Guest ${n} came`;
+
+export const longList = (length) => markdown(length, '', (n) => `- **${guest(n)}** and sat by the window\n`, guest);
+
+export const longTable = (length) =>
+  markdown(length, '| Who | Seat |\n|---|---|\n', (n) => `| **${guest(n)}** | By the window |\n`, guest);

@@ -1,7 +1,20 @@
 // A workload's `make` gives `before`, messages that are drawn untimed; `steps`, each a batch of messages or a key to
 // type; and `shows`, the text that must then be in the page, in order. Empty `shows` means an empty page.
 import {update, write} from '../support/messages.js';
-import {essay, form, item, lines, mixed, nested, picker, rows, times} from './surfaces.js';
+import {
+  checkedRows,
+  essay,
+  form,
+  item,
+  lines,
+  mixed,
+  longList,
+  longTable,
+  nested,
+  picker,
+  rows,
+  times,
+} from './surfaces.js';
 import {messagesFor} from './versions.js';
 
 const remove = (surfaceId) => ({version: 'v0.9', deleteSurface: {surfaceId}});
@@ -54,17 +67,37 @@ function arrivals(size, count) {
   return {before: messagesFor({components: components.slice(0, -count), data}), steps, shows};
 }
 
-/** The last 8 kB of an essay come in `count` pieces, each message holding the whole text so far. */
-function growth(length, count) {
-  const {components, data, shows, bold} = essay(length);
+/** The last 8 kB of a text come in `count` pieces, each message holding the whole text so far. */
+function growth({components, data, shows, bold}, count) {
   const upTo = (n) => data.essay.slice(0, data.essay.length - Math.round(8000 * (1 - n / count)));
   const steps = times(count, (n) => [write('/essay', upTo(n + 1))]);
   return {before: messagesFor({components, data: {essay: upTo(0)}}), steps, shows, bold};
 }
 
-function typing() {
+const record = (n) => ({id: `r${n}`, ...item(n)});
+
+/** The list is written whole ten times, each time as `change` makes it from the last. */
+function rewrites(size, change) {
+  let items = times(size, record);
+  const before = messagesFor(rows(items));
+  const steps = times(10, (n) => {
+    items = change(items, n);
+    return [write('/items', items)];
+  });
+  return {before, steps, shows: rows(items).shows};
+}
+
+const insertAtTop = (items) => [record(items.length), ...items];
+
+/** Moves every fiftieth row to the end. */
+function reorder(items, step) {
+  const {stays, moves} = Object.groupBy(items, (_, n) => (n % 50 === step ? 'moves' : 'stays'));
+  return [...stays, ...moves];
+}
+
+function typing(surface) {
   const keys = times(100, (n) => 'abcdefghij'[n % 10]);
-  return {before: messagesFor(form(200)), steps: keys, shows: [keys.join(''), ...form(200).shows]};
+  return {before: messagesFor(surface), steps: keys, shows: [keys.join(''), ...surface.shows]};
 }
 
 /** A whole surface as a transport would bring it: a component a message, twenty messages at a time. */
@@ -75,7 +108,7 @@ function streamed(size) {
 
 /** These make up the geometric mean. */
 export const main = {
-  cold: {title: 'Cold: evaluate the script, draw a 30-component card', cold: true, make: () => draw(mixed(30))},
+  cold: {title: 'Cold: load the script by `src`, draw a 30-component card', cold: 'src', make: () => draw(mixed(30))},
   warm: {title: 'That card, warm, 50 times', make: () => cards(50)},
   mixed: {title: '2,000 mixed components', make: () => draw(mixed(2000))},
   list: {title: '1,000 templated rows of 5 components', heap: true, make: () => draw(list(1000))},
@@ -87,8 +120,8 @@ export const main = {
   },
   append: {title: 'Append 300 rows, a message each', make: () => appends(0, 300)},
   stream: {title: '1,000 components, a message each', make: () => arrivals(1000, 1000)},
-  markdown: {title: 'Markdown growing to 8 kB in 500 updates', markdown: true, make: () => growth(8000, 500)},
-  typing: {title: '100 keystrokes in a 200-field form with checks', make: typing},
+  markdown: {title: 'Markdown growing to 8 kB in 500 updates', markdown: true, make: () => growth(essay(8000), 500)},
+  typing: {title: '100 keystrokes in a 200-field form with checks', make: () => typing(form(200))},
 };
 
 /** A small and a large form of one workload, named with their sizes. */
@@ -101,14 +134,40 @@ const sized = (name, sizes, title, make, options) =>
   );
 
 export const further = {
-  src: {title: 'Cold, with the script loaded by `src`', cold: 'src', make: main.cold.make},
+  modules: {title: 'Cold, from `dist/browser`', cold: 'module', make: main.cold.make},
+  inline: {title: 'Cold, with the script inline', cold: 'inline', make: main.cold.make},
   ...sized('v0.8', [200, 2000], 'v0.8: # mixed components', (n) => draw(mixed(n), 'v0.8'), {version: 'v0.8'}),
   ...sized('1.0', [100, 1000], '1.0: # templated rows', (n) => draw(list(n), '1.0'), {version: '1.0'}),
   ...sized('sse', [100, 1000], 'SSE: # components', streamed, {via: 'sse'}),
   ...sized('port', [100, 1000], 'MessagePort: # components', streamed, {via: 'port'}),
-  ...sized('chat', [20, 200], '# surfaces in one page', (n) => cards(n, true)),
+  ...sized('surfaces', [20, 200], '# surfaces in one page', (n) => cards(n, true)),
   ...sized('nested', [5, 15], 'Three nested templates of # items', (n) => draw(nested(n))),
   ...sized('picker', [500, 5000], 'A picker of # options', (n) => draw(picker(n))),
+};
+
+const withMarkdown = {markdown: true, only: ['ours', 'web_core']};
+const keyed = {only: ['ours', 'react', 'web_core', 'json-render']};
+const official = {only: ['ours', 'react', 'web_core']};
+
+/** Changes to a list as a whole, each small and ten times larger. */
+export const lists = {
+  ...sized('insert', [100, 1000], '10 rows inserted at the top of #', (n) => rewrites(n, insertAtTop), keyed),
+  ...sized('reorder', [100, 1000], '10 reorders of # rows', (n) => rewrites(n, reorder), keyed),
+  ...sized('check', [100, 1000], '100 keystrokes under a check of all # rows', (n) => typing(checkedRows(n)), official),
+  ...sized(
+    'bullets',
+    [8000, 80_000],
+    'The last 8 kB of one Markdown list of #',
+    (n) => growth(longList(n), 50),
+    withMarkdown,
+  ),
+  ...sized(
+    'table',
+    [8000, 80_000],
+    'The last 8 kB of one Markdown table of #',
+    (n) => growth(longTable(n), 50),
+    withMarkdown,
+  ),
 };
 
 const unseen = {hidden: true, only: ['ours', 'floor']};
@@ -122,10 +181,16 @@ export const scaling = {
     only: ['ours'],
   }),
   ...sized('scale-stream', [1000, 10_000], 'The last 500 of # components', (n) => arrivals(n, 500), unseen),
-  ...sized('scale-markdown', [8000, 80_000], 'The last 8 kB of # characters of Markdown', (n) => growth(n, 200), {
-    ...unseen,
-    markdown: true,
-  }),
+  ...sized(
+    'scale-markdown',
+    [8000, 80_000],
+    'The last 8 kB of # characters of Markdown',
+    (n) => growth(essay(n), 200),
+    {
+      ...unseen,
+      markdown: true,
+    },
+  ),
 };
 
 const inNode = {node: true, only: ['ours', 'web_core']};

@@ -1,13 +1,8 @@
 // Plain DOM code that draws the workloads and nothing else: no validation, no Markdown, no theme, no safety.
-/* global SKIP_UNSEEN */
-import {plumbing} from './plumbing.js';
+import {PLAIN_STYLE, plumbing} from './plumbing.js';
 
-const STYLE = `
-  .Row { display: flex; gap: 8px; align-items: center }
-  .Card { border: 1px solid #ccc; border-radius: 8px; padding: 12px }
-  .Column > *, .List > * { margin-block: 8px }
-  label { display: block }
-  ${SKIP_UNSEEN ? '.List > *, main > * > .Column > * { content-visibility: auto; contain-intrinsic-size: auto 40px }' : ''}`;
+const SKIP_STYLE = '.List > *, main > * > .Column > * { content-visibility: auto; contain-intrinsic-size: auto 40px }';
+const STYLE = PLAIN_STYLE + (SKIP_UNSEEN ? SKIP_STYLE : '');
 
 const TAGS = {Button: 'button', Divider: 'hr', TextField: 'label', CheckBox: 'label'};
 

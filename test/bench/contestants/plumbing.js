@@ -1,3 +1,10 @@
+/** For contestants that bring no theme. */
+export const PLAIN_STYLE = `
+  .Row { display: flex; gap: 8px; align-items: center }
+  .Card { border: 1px solid #ccc; border-radius: 8px; padding: 12px }
+  .Column > *, .List > * { margin-block: 8px }
+  label { display: block }`;
+
 /** The least that a page must write to feed a renderer that only takes parsed messages. */
 export const plumbing = (apply) => ({
   push: (text) =>
