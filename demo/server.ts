@@ -10,6 +10,7 @@ import {galleryExamples} from './gallery/examples.ts';
 import {Refusal, type Handler} from './http.ts';
 import {modelChat} from './model/agent.ts';
 import {modelFromEnvironment} from './model/completions.ts';
+import {sendPlayground, sendReference} from './playground/server.ts';
 import {streamScreen} from './screens/agent.ts';
 
 const model = modelFromEnvironment();
@@ -20,6 +21,8 @@ const routes: Record<string, Handler> = {
   'POST /a2ui/action': answerAction,
   'GET /catalog/catalog.compiled.js': sendCompiledCatalog,
   'POST /chat/agent': model ? modelChat(model) : runChat,
+  'GET /playground/page.bundle.js': sendPlayground,
+  'GET /reference/': sendReference,
   'POST /screens/generate': streamScreen,
   'GET /gallery/examples.json': (_, response) =>
     void response

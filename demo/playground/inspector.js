@@ -21,6 +21,12 @@ function node(tag, ...children) {
   return element;
 }
 
+function jumpButton({value: {line, column}, jump}) {
+  const button = node('button', `Line ${line}:${column}`);
+  button.addEventListener('click', jump);
+  return button;
+}
+
 function draw() {
   frame = undefined;
   for (const tab of tabs) tab.nextElementSibling.textContent = entries[tab.value].length || '';
@@ -29,7 +35,9 @@ function draw() {
     if (entry.item) return entry.item;
     const details = node('details', node('summary', entry.title), node('pre', JSON.stringify(entry.value, null, 2)));
     details.open = view === 'data' || view === 'actions';
-    return (entry.item = node('li', details));
+    entry.item = node('li', details);
+    if (entry.jump) entry.item.prepend(jumpButton(entry));
+    return entry.item;
   });
   const earlier = entries[view].length - items.length;
   if (earlier) items.unshift(node('li', `${earlier} earlier entries are not shown.`));
@@ -39,8 +47,9 @@ function draw() {
 const drawSoon = () => (frame ??= requestAnimationFrame(draw));
 for (const tab of tabs) tab.addEventListener('change', draw);
 
-export function add(view, title, value) {
-  entries[view].push({title, value});
+/** `jump` leads to the place in the text, for an error that has one. */
+export function add(view, title, value, jump) {
+  entries[view].push({title, value, jump});
   drawSoon();
 }
 

@@ -1,129 +1,158 @@
+// The playground's controls. The demo server bundles this file with CodeMirror.
+import * as drafts from './drafts.js';
+import {Editor} from './editor.js';
 import * as inspector from './inspector.js';
+import * as preview from './preview.js';
 
-const [example, format, reset, source, replay, speed, progress, prose] = document.querySelectorAll(
-  '#example, #format, #reset, #source, #replay, #speed, #progress, #prose',
-);
+const [example, format, reset, replay, speed, note, stage] = [
+  'example',
+  'format',
+  'reset',
+  'replay',
+  'speed',
+  'note',
+  'stage',
+].map((id) => document.getElementById(id));
 /** Milliseconds without typing after which the text is drawn. */
 const PAUSE = 150;
+/** The entry of the list of examples that holds work from someone else's address. */
+const SHARED = 'shared';
 
-let surface = document.querySelector('a2ui-surface');
-/** The ids that the messages so far have named. */
-const surfaceIds = new Set();
-let said = '';
-let typing, frame;
+const editor = new Editor(document.getElementById('source'), edited);
+let errors = [];
+let typing;
+/** The format before a reset, for as long as the button would undo that. */
+let formatBeforeReset;
+/** Counts what is opened and saved, so that a slow step does not overwrite a later one. */
+let revision = 0;
 
-function noteMessage(message) {
-  const [operation = 'message', body] = Object.entries(Object(message)).find(([key]) => key !== 'version') ?? [];
-  const ids = Array.isArray(body?.components) ? body.components.map((component) => component?.id) : [body?.path];
-  surfaceIds.add(body?.surfaceId);
-  inspector.add('messages', `${operation} ${ids.filter((id) => typeof id === 'string').join(', ')}`, message);
+const current = () => ({example: example.value, format: format.value, text: editor.text});
+const optionFor = (select, value) => [...select.options].find((option) => option.value === value);
+
+/** The format of a text, as far as its look says. The two versions of Express look alike. */
+function detectFormat(text) {
+  if (/<a2ui>|^\s*root\s*=/m.test(text)) return format.value === 'json' ? 'express' : format.value;
+  return /<a2ui-json>|^\s*[[{]\s*["'{]/m.test(text) ? 'json' : format.value;
 }
 
-// Each format is wrapped, to see the messages that it compiles on their way to the element.
-const formats = {json: A2UI.jsonFormat, express: A2UI.expressFormat, 'express-0.9': A2UI.express09Format};
-for (const [name, inner] of Object.entries(formats)) {
-  A2UI.defineFormat(name, {
-    read: (context, output) =>
-      inner.read(context, {
-        ...output,
-        message(message, firstComponent) {
-          [message].flat().forEach(noteMessage);
-          output.message(message, firstComponent);
-        },
-      }),
-  });
-}
-
-function showData() {
-  inspector.clear(['data']);
-  for (const id of surfaceIds) {
-    const data = surface.getData(id);
-    if (data !== undefined) inspector.add('data', id, data);
-  }
+function setFormat(name) {
+  format.value = name;
+  editor.setFormat(name);
 }
 
 function setReplaying(on) {
   replay.textContent = on ? 'Stop' : 'Replay';
-  progress.hidden = !on;
-  cancelAnimationFrame(frame);
+  if (!on) preview.stop();
 }
 
-/** Starts again with an empty element. */
-function restart() {
+function offerUndo(formatBefore) {
+  formatBeforeReset = formatBefore;
+  reset.textContent = formatBefore ? 'Undo reset' : 'Reset';
+}
+
+function forgetErrors() {
   clearTimeout(typing);
-  setReplaying(false);
-  inspector.clear();
-  surfaceIds.clear();
-  prose.textContent = said = '';
-  const fresh = Object.assign(document.createElement('a2ui-surface'), {format: format.value});
-  surface.replaceWith(fresh);
-  surface = fresh;
-  surface.addEventListener('a2ui-action', ({detail}) => inspector.add('actions', detail.name, detail));
-  surface.addEventListener('a2ui-error', ({detail}) => inspector.add('errors', detail.message, detail));
-  surface.addEventListener('a2ui-prose', ({detail}) => (prose.textContent = (said += detail.text).trim()));
-  surface.addEventListener('a2ui-change', showData);
+  errors = [];
+  editor.mark(errors);
 }
 
 function show() {
-  restart();
-  surface.push(source.value);
-  surface.end();
-  showData();
+  forgetErrors();
+  setReplaying(false);
+  preview.show(current());
 }
 
-function stream() {
-  restart();
-  setReplaying(true);
-  const text = source.value;
-  let [position, then] = [0, undefined];
-  frame = requestAnimationFrame(function step(now) {
-    const from = position;
-    position += ((now - (then ?? now)) / 1000) * speed.value;
-    then = now;
-    surface.push(text.slice(Math.floor(from), Math.floor(position)));
-    if (position < text.length) {
-      progress.value = position / text.length;
-      frame = requestAnimationFrame(step);
-    } else {
-      surface.end();
-      setReplaying(false);
-    }
-    showData();
+async function save() {
+  const [draft, mine] = [current(), ++revision];
+  try {
+    drafts.store(draft);
+  } catch (error) {
+    note.value = `The browser could not keep this draft, so only the address holds it. ${error.message}`;
+  }
+  const fragment = await drafts.toFragment(draft);
+  if (mine === revision) history.replaceState(null, '', fragment);
+}
+
+function edited(pasted) {
+  note.value = '';
+  offerUndo(undefined);
+  // The editor takes no changes while it reports one.
+  queueMicrotask(() => {
+    if (pasted) setFormat(detectFormat(editor.text));
+    void save();
   });
-}
-
-// Edits are kept for each example, so that neither a reload nor a look at another example loses them.
-function keepDraft() {
-  sessionStorage.setItem(example.value, JSON.stringify({text: source.value, format: format.value}));
-}
-
-async function load() {
-  const name = example.value;
-  sessionStorage.setItem('example', name);
-  const draft = JSON.parse(sessionStorage.getItem(name)) ?? {
-    format: example.selectedOptions[0].dataset.format,
-    text: await (await fetch(`examples/${name}`)).text(),
-  };
-  if (name !== example.value) return;
-  [source.value, format.value] = [draft.text, draft.format];
-  show();
-}
-
-source.addEventListener('input', () => {
   clearTimeout(typing);
   typing = setTimeout(show, PAUSE);
-  keepDraft();
+}
+
+async function original(name) {
+  if (name === SHARED) return {example: name, format: format.value, text: ''};
+  const text = await (await fetch(`examples/${name}`)).text();
+  return {example: name, format: optionFor(example, name).dataset.format, text};
+}
+
+function open(draft) {
+  optionFor(example, SHARED).hidden = draft.example !== SHARED && !drafts.storedDraft(SHARED);
+  example.value = draft.example;
+  format.value = (optionFor(format, draft.format) ?? format.options[0]).value;
+  editor.open(draft.text, format.value);
+  offerUndo(undefined);
+  show();
+  void save();
+}
+
+async function openExample(name) {
+  const mine = ++revision;
+  const draft = drafts.storedDraft(name) ?? (await original(name));
+  if (mine === revision) open(draft);
+}
+
+/** Work from an address never takes the place of a draft that differs from it. */
+async function openAddress() {
+  if (location.hash) {
+    try {
+      const draft = await drafts.fromFragment(location.hash);
+      const isOwn = optionFor(example, draft.example) && drafts.storedDraft(draft.example)?.text === draft.text;
+      return open(isOwn ? draft : {...draft, example: SHARED});
+    } catch {
+      note.value = 'The work in this address is damaged or cut short, so your own draft is shown.';
+    }
+  }
+  return openExample((optionFor(example, drafts.lastOpened()) ?? example.options[0]).value);
+}
+
+stage.addEventListener('a2ui-error', ({detail}) => {
+  inspector.add('errors', detail.message, detail, detail.line && (() => editor.jumpTo(detail)));
+  errors.push(detail);
+  editor.mark(errors);
 });
 format.addEventListener('change', () => {
+  setFormat(format.value);
   show();
-  keepDraft();
+  void save();
 });
-reset.addEventListener('click', () => {
-  sessionStorage.removeItem(example.value);
-  load();
+reset.addEventListener('click', async () => {
+  if (formatBeforeReset) {
+    setFormat(formatBeforeReset);
+    return editor.undo();
+  }
+  const before = format.value;
+  const draft = await original(example.value);
+  setFormat(draft.format);
+  editor.replace(draft.text);
+  offerUndo(before);
 });
-example.addEventListener('change', load);
-replay.addEventListener('click', () => (progress.hidden ? stream() : setReplaying(false)));
+replay.addEventListener('click', () => {
+  if (replay.textContent === 'Stop') return setReplaying(false);
+  forgetErrors();
+  setReplaying(true);
+  preview.replay(
+    current(),
+    () => speed.value,
+    () => setReplaying(false),
+  );
+});
+example.addEventListener('change', () => openExample(example.value));
+addEventListener('hashchange', openAddress);
 
-example.value = sessionStorage.getItem('example') ?? example.value;
-load();
+await openAddress();
