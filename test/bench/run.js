@@ -1,13 +1,14 @@
 // The benchmark. docs/performance.md has the method and the flags.
-import {readFileSync} from 'node:fs';
+import {globSync, readFileSync} from 'node:fs';
 import {cpus} from 'node:os';
 import {parseArgs} from 'node:util';
 import {gzipSync} from 'node:zlib';
 import {launchChromium} from '../support/chromium.js';
+import {browserSize, bundledSize} from '../support/sizes.js';
 import {measureCore} from './core.js';
 import {measure} from './measure.js';
 import {comparison, profileSummary, table} from './report.js';
-import {CONTESTANTS, OUR_FILE, PEERS, scriptFor, enters} from './scripts.js';
+import {CONTESTANTS, PEERS, scriptFor, enters} from './scripts.js';
 import {core, further, lists, main, scaling} from './workloads.js';
 
 const GROUPS = {main, further, lists, scaling, core};
@@ -71,14 +72,16 @@ async function compete(id, workload) {
 
 async function sizes() {
   const rows = [];
-  for (const name of names.filter((each) => each === 'ours' || PEERS.includes(each))) {
-    const script = name === 'ours' ? readFileSync(OUR_FILE) : await scriptFor(name, {markdown: true});
-    rows.push([
-      name === 'ours' ? 'ours, every version' : `${name}, v0.9 with Markdown`,
-      gzipSync(script).length / 1000,
-    ]);
+  for (const file of globSync('dist/a2ui-*.js').toSorted()) rows.push([file, gzipSync(readFileSync(file)).length]);
+  rows.push(['dist/browser/index.js and its static imports', await browserSize('index')]);
+  rows.push(["import 'a2ui-surface' through esbuild", await bundledSize('a2ui-surface')]);
+  for (const name of names.filter((each) => PEERS.includes(each))) {
+    rows.push([`${name}, v0.9 with Markdown`, gzipSync(await scriptFor(name, {markdown: true})).length]);
   }
-  return table(['Script', 'kB gzipped'], rows);
+  return table(
+    ['Script', 'kB gzipped'],
+    rows.map(([title, bytes]) => [title, bytes / 1000]),
+  );
 }
 
 try {

@@ -23,6 +23,10 @@ it('the controlled generation demo draws each kind of screen and its timeline', 
     await page.getByRole('button', {name: request}).click();
     await page.getByRole('button', {name: button}).first().waitFor();
   }
+  await page.getByRole('button', {name: 'Pay for my order and deliver it'}).click();
+  await page.getByRole('button', {name: 'Pay €32.40'}).click();
+  await page.getByText('Enter an address').first().waitFor();
+  assert.doesNotMatch(await status.textContent(), /"address"|coupon/);
   await page.getByRole('button', {name: 'Draw a sales chart'}).click();
   await status.getByText('fall back to Express').waitFor();
   assert.deepEqual(page.faults, []);
