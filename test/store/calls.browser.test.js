@@ -102,19 +102,20 @@ describe('callAgentFunction', () => {
     expect([view.text(), view.requests().length]).to.eql(['one one', 2]);
   });
 
-  it('carries an obscured value only from an action', async () => {
+  it('carries an obscured value only from an event action', async () => {
     const check = call('strong', {value: at('/pin')});
     const pin = {id: 'pin', component: 'TextField', label: 'PIN', value: at('/pin'), variant: 'obscured'};
     const view = await converse([
-      column('root', ['pin', 'a', 'go']),
+      column('root', ['pin', 'a', 'go', 'send']),
       pin,
       text('a', check),
       ...button('go', 'Go', {}, {action: {functionCall: check}}),
+      ...button('send', 'Send', {strong: check}),
     ]);
     await view.fill(view.$('input'), '1234');
     await view.settle();
     expect([view.requests(), view.errors.length]).to.eql([[], 1]);
-    view.$('button').click();
+    for (const each of view.$$('button')) each.click();
     await view.settle();
     expect(view.requests().map(({args}) => args)).to.eql([{value: '1234'}]);
   });

@@ -29,7 +29,7 @@ async function setUp(t, attributes = () => '') {
 }
 
 test('media loads from web and relative URLs only, with no referrer, and Markdown images never', async (t) => {
-  const {other, seen, push} = await setUp(t);
+  const {other, seen, push} = await setUp(t, () => 'media-hosts="*"');
   const refused = [
     'javascript:alert(1)',
     ' JaVa\tScript:alert(1)',
@@ -67,6 +67,44 @@ test('media-hosts holds for pictures and for the theme icon', async (t) => {
   assert.deepEqual([seen, errors.length], [{own: ['/x'], other: []}, 2]);
 });
 
+test('third-party media waits for the visitor, whose press loads only what is drawn then', async (t) => {
+  const {page, other, seen, push} = await setUp(t);
+  const {host} = new URL(other);
+  const hints = [];
+  page.on('console', (line) => hints.push(line.text()));
+  const errors = await push([
+    create({theme: {iconUrl: `${other}/x?icon`, agentDisplayName: 'Shop'}}),
+    update([
+      column('root', ['a', 'b', 'own']),
+      image('a', `${other}/x?a`),
+      image('b', `${other}/x?b`),
+      image('own', '/x'),
+    ]),
+  ]);
+  assert.deepEqual([seen, errors], [{own: ['/x'], other: []}, []]);
+  assert.equal(hints.filter((line) => line.includes(`media-hosts="${host}"`)).length, 1);
+
+  const consent = page.getByRole('button', {name: `Show pictures from ${host}`, exact: true});
+  await consent.press('Enter');
+  await push();
+  assert.deepEqual([seen.other.toSorted(), await consent.count()], [['/x?a', '/x?b', '/x?icon'], 0]);
+  assert.ok(await page.evaluate(() => element.shadowRoot.activeElement));
+
+  await push(update([image('b', `${other}/x?later`)]));
+  assert.deepEqual([seen.other.length, await consent.count()], [3, 1]);
+  await push(update([column('root', ['a'])]));
+  assert.equal(await consent.count(), 0);
+});
+
+test("media from the agent's own origin loads at once, unless it is made from typed text", async (t) => {
+  const {page, other, seen, push} = await setUp(t, (host) => `action="http://${host}/act"`);
+  const typed = image('b', format(`${other}/x?b\${/q}`));
+  await push(surface([column('root', ['q', 'a', 'b']), field('q', 'Query', '/q'), image('a', `${other}/x?a`), typed]));
+  await page.getByLabel('Query').fill('private');
+  await push();
+  assert.deepEqual(seen.other.toSorted(), ['/x?a', '/x?b']);
+});
+
 const leaky = (other, variant) =>
   surface(
     [
@@ -90,8 +128,8 @@ const leaky = (other, variant) =>
     'v1.0',
   );
 
-test('what the visitor typed goes to no third party, also after a restore with the field gone', async (t) => {
-  const {page, other, seen, push} = await setUp(t);
+test('what the visitor typed goes to no third party, even with media-hosts="*" or after a restore', async (t) => {
+  const {page, other, seen, push} = await setUp(t, () => 'media-hosts="*"');
   await push(leaky(other, 'shortText'));
   seen.other.length = 0;
   await page.getByLabel('Input').fill('1');
@@ -121,7 +159,9 @@ test('the value of an obscured field goes in no URL, even once the agent unmasks
   await page.getByLabel('Input').fill('hunter2');
   await push([update([field('input', 'Input', '/form/value')], 'v1.0'), write('/form', {value: ''}, 'v1.0')]);
   await page.getByRole('button', {name: 'Open'}).click();
-  assert.deepEqual([seen, await page.getByRole('link').allTextContents()], [{own: [], other: []}, ['fixed']]);
+  assert.equal(await page.getByLabel('Input').inputValue(), '');
+  const links = await page.getByRole('link').evaluateAll((all) => all.map(({href}) => href));
+  assert.doesNotMatch(JSON.stringify([seen, links]), /hunter2/);
 });
 
 test('openUrl opens a new tab from a click, and never from a binding', async (t) => {
