@@ -3,6 +3,7 @@ import {Fault, toError} from '../protocol/errors.ts';
 import type {ActionExpression, Expression} from '../protocol/expression.ts';
 import {Intake, member, sameJson, type JsonObject} from '../protocol/json.ts';
 import type {Action} from '../protocol/messages.ts';
+import {partsLoading} from '../protocol/on-demand.ts';
 import {Answers} from '../store/answers.ts';
 import {itemScope} from '../store/census.ts';
 import {Evaluation, type Scope} from '../store/evaluation.ts';
@@ -11,7 +12,7 @@ import {inputsAt, inputsOfForm, pathsIn, submits} from './form.ts';
 import {boundPath, isReadonly, type RenderedComponent, type RenderedSurface} from './rendered.ts';
 import {isButton} from './roles.ts';
 import {failureWords} from './strings.ts';
-import {failsCheck, focusInput, hasError, pendingWork, showErrors, storeShownValues} from './validation.ts';
+import {failsCheck, focusInput, hasError, showErrors, storeShownValues} from './validation.ts';
 import {editedInputs, visitorWriter, writeCount} from './writes.ts';
 
 type Outcome = ActionOutcome | Promise<ActionOutcome>;
@@ -33,6 +34,7 @@ class Press {
   readonly #gesture = navigator.userActivation.isActive;
   readonly #awaited = new Set<Promise<unknown>>();
   readonly #submits: boolean;
+  #waitedForParts = false;
   #inputs: RenderedComponent[] = [];
 
   constructor(component: RenderedComponent, action: ActionExpression, scope: Scope) {
@@ -62,15 +64,12 @@ class Press {
     const sent = sendsAll ? inputsAt(view, [[]]) : inputs;
     storeShownValues([...sent, ...checked]);
 
-    const invalid = this.#submits ? inputs.find(hasError) : undefined;
-    const held = failsCheck(component) || invalid;
-    // After the checks, which may have begun to load what they need.
-    const work = pendingWork([component, ...inputs]).filter((promise) => !this.#awaited.has(promise));
-    if (work.length && !held) {
-      for (const promise of work) this.#awaited.add(promise);
-      return Promise.allSettled(work).then(() => this.run());
-    }
-    if (held) {
+    const fails = failsCheck(component);
+    const invalid = this.#submits ? inputs.find((input) => !this.#workOf(input) && hasError(input)) : undefined;
+    // Looked for after the checks, which may have begun to load what they need.
+    const waiting = invalid ? undefined : this.#waitFor([component, ...inputs, ...checked]);
+    if (waiting) return waiting;
+    if (fails || invalid) {
       showErrors([...new Set([component, ...(this.#submits ? inputs : []), ...checked])]);
       const first = invalid ?? checked.find(hasError);
       if (first) focusInput(first);
@@ -79,6 +78,35 @@ class Press {
     this.#inputs = inputs;
     if (this.#isEvent) showErrors(inputs);
     return this.#evaluate();
+  }
+
+  /** What must end before a component can be judged, unless this press has waited for that already. */
+  #workOf(component: RenderedComponent): Promise<unknown> | undefined {
+    const work = component.node.a2uiPending?.();
+    return work && !this.#awaited.has(work) ? work : undefined;
+  }
+
+  /** Runs again once uploads have ended and the code that checks need has loaded. Undefined if nothing is pending. */
+  #waitFor(components: RenderedComponent[]): Promise<ActionOutcome> | undefined {
+    const pending = components.flatMap((component) => {
+      const work = this.#workOf(component);
+      if (!work) return [];
+      this.#awaited.add(work);
+      return work.then(
+        () => undefined,
+        () => component,
+      );
+    });
+    const loading = components.some(({definition}) => definition?.checks) && !this.#waitedForParts && partsLoading();
+    if (!pending.length && !loading) return undefined;
+    this.#waitedForParts ||= Boolean(loading);
+    return Promise.all([Promise.all(pending), loading]).then(([ended]) => {
+      // The form does not go without a file that the visitor meant to send.
+      const failed = ended.find((component) => component !== undefined);
+      if (!failed) return this.run();
+      focusInput(failed);
+      return 'skipped';
+    });
   }
 
   #evaluate(): Outcome {

@@ -39,6 +39,8 @@ export interface ComponentHost {
   link(url: string): string | undefined;
   /** The parts of a string property that were typed in single-line fields, and so are never markup. In order. */
   typedRanges(property: string): TextRange[];
+  /** Does what `a2ui-write` does, also while the element is out of the DOM. */
+  write(value: unknown, property?: string): void;
   /** Does what Enter does in a single-line input: presses the form's button. False if there is none. */
   submit(): boolean;
   /** Shows the errors of the inputs in a child, and moves the focus to the first. True if there are none. */
@@ -112,7 +114,7 @@ export interface ComponentElement extends HTMLElement {
   a2uiError?(): string | false | undefined;
   /** What an input shows, where that may differ from its data, as while it has none. It is written before a submit. */
   a2uiValue?(): Json | undefined;
-  /** An input's work under way, such as an upload. A submit waits for it, and then reads its values and errors. */
+  /** An input's work under way, such as an upload. A submit waits for it, and is given up if it rejects. */
   a2uiPending?(): Promise<unknown> | undefined;
   /**
    * Opens the tab, step or dialog that holds a child, at once. Without this method, a child that the element keeps out

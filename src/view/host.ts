@@ -9,6 +9,7 @@ import {isInput} from './roles.ts';
 import type {Strings} from './strings.ts';
 import {forgetMarkupInputs, typedRanges} from './typed-ranges.ts';
 import {validate} from './validation.ts';
+import {write} from './writes.ts';
 
 /** The components that have been told that their surface is streaming, and so must hear when that ends. */
 const toldStreaming = new WeakMap<RenderedSurface, Set<RenderedComponent>>();
@@ -90,13 +91,17 @@ export class Host implements ComponentHost {
     return typedRanges(this.#component, property);
   }
 
+  write(value: unknown, property?: string): void {
+    write(this.#component, {value, property});
+  }
+
   submit(): boolean {
     return submitFrom(this.#component);
   }
 
   validate(child: Node): boolean {
     const component = Host.componentAt(child);
-    return !component || validate(inputsIn(component));
+    return !component || isReadonly(component.view) || validate(inputsIn(component));
   }
 
   claim(nodes: number): boolean {

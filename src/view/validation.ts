@@ -1,7 +1,6 @@
 // What a submit asks of its inputs.
 import type {Check} from '../protocol/definition.ts';
 import {sameJson} from '../protocol/json.ts';
-import {partsLoading} from '../protocol/on-demand.ts';
 import {failedChecks} from '../store/checks.ts';
 import {bringIntoView, focusControl} from './focus.ts';
 import {inputsAt, pathsIn} from './form.ts';
@@ -28,13 +27,6 @@ export function failsCheck(component: RenderedComponent): boolean {
 }
 
 export const hasError = (input: RenderedComponent): boolean => failsCheck(input) || Boolean(input.node.a2uiError?.());
-
-/** What must end before these can be judged: uploads, and the loading of code that checks need. */
-export function pendingWork(components: RenderedComponent[]): Promise<unknown>[] {
-  const work = components.map(({node}) => node.a2uiPending?.());
-  if (components.some(({definition}) => definition?.checks)) work.push(partsLoading());
-  return work.filter((promise) => promise !== undefined);
-}
 
 /** Makes the data say what the inputs show, as for a box that was never ticked. */
 export function storeShownValues(inputs: RenderedComponent[]): void {

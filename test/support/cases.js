@@ -23,7 +23,7 @@ async function defineCatalog(schema) {
   await A2UI.defineCatalog({schema, elements: {Tag: 'case-tag'}, extends: A2UI.basicCatalog});
 }
 
-const input = (view, name) => find(view, undefined, name);
+const input = (view, name) => find(view, undefined, name, {loose: true});
 
 /** The text with a space between its nodes, as blocks read, and with none, as the parts of one line do. */
 const words = (view) => [view.text(), ...view.$$('[part~=surface]').map(({textContent}) => textContent)].join('\n');

@@ -45,11 +45,12 @@ export async function accessible(view) {
   }
 }
 
-/** The one visible element with this role and name. Without a role, the input with this name. */
-export async function find(view, role, name) {
+/** The one visible element with this role and name. Without a role, the input. `loose` settles for a part of the name. */
+export async function find(view, role, name, {loose = false} = {}) {
   const all = await accessible(view);
   const candidates = all.filter((item) => (role ? item.role === role : item.element.matches('input, textarea')));
-  const found = candidates.filter((item) => item.name === name);
+  const exact = candidates.filter((item) => item.name === name);
+  const found = exact.length || !loose ? exact : candidates.filter((item) => item.name.includes(name));
   if (found.length === 1) return found[0].element;
   throw new Error(
     `${found.length} of ${role ?? 'input'} "${name}" among ${JSON.stringify(candidates.map((item) => item.name))}`,
