@@ -23,7 +23,7 @@ const importDirections = Object.entries(unknownTo).map(([folder, others]) => ({
 }));
 
 export default defineConfig({
-  ignorePatterns: ['dist', '**/*.generated.js'],
+  ignorePatterns: ['dist', '**/*.generated.{js,ts}'],
   plugins: ['eslint', 'typescript', 'import', 'oxc'],
   categories: {correctness: 'error'},
   env: {browser: true, node: true, mocha: true, es2026: true},

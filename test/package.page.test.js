@@ -1,47 +1,33 @@
 // The package as a user gets it: packed, and unpacked outside the checkout.
 import assert from 'node:assert/strict';
 import {execFile} from 'node:child_process';
-import {mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync} from 'node:fs';
-import {tmpdir} from 'node:os';
+import {readFileSync, writeFileSync} from 'node:fs';
 import {join, resolve} from 'node:path';
-import {after, before, test} from 'node:test';
+import {test} from 'node:test';
 import {promisify} from 'node:util';
 import {form} from './element/support.js';
 import {jsonl} from './support/messages.js';
+import {installPackage, manifest} from './support/package.js';
 import {open, serve, STRICT_CSP} from './support/pages.js';
 
-const project = mkdtempSync(join(tmpdir(), 'a2ui-consumer-'));
-const installed = join(project, 'node_modules/a2ui-surface');
+const {project, installed, tarball} = installPackage();
 const read = (file) => readFileSync(join(installed, file), 'utf8');
-const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = Object.keys(manifest.exports)
   .filter((entry) => manifest.exports[entry].types)
   .map((entry) => `a2ui-surface${entry.slice(1)}`);
 const tool = (name) => resolve('node_modules/.bin', name);
-const run = (command, args, cwd = project) =>
-  promisify(execFile)(command, args, {cwd}).then(
+const run = (command, args) =>
+  promisify(execFile)(command, args, {cwd: project}).then(
     ({stdout}) => stdout,
     ({stdout, stderr}) => assert.fail(`${command} failed:\n${stdout}${stderr}`),
   );
-let tarball;
-
-before(async () => {
-  const packed = await run('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', project], '.');
-  tarball = join(project, packed.trim().split('\n').at(-1));
-  mkdirSync(installed, {recursive: true});
-  await run('tar', ['-xzf', tarball, '--strip-components=1'], installed);
-  // Only the declared dependencies are in reach, and no registry is asked for them.
-  for (const name of Object.keys(manifest.dependencies))
-    symlinkSync(realpathSync(join('node_modules', name)), join(project, 'node_modules', name));
-});
-after(() => rmSync(project, {recursive: true}));
 
 test('every entry imports in Node, and the command runs', async () => {
   await run(process.execPath, ['--input-type=module', '-e', entries.map((entry) => `import '${entry}';`).join('')]);
   assert.match(await run(process.execPath, [join(installed, manifest.bin['a2ui-surface']), '--help']), /compile/);
 });
 
-test('the types check under node16 and bundler resolution', async () => {
+test('the types check under nodenext and bundler resolution', async () => {
   writeFileSync(
     join(project, 'consumer.mts'),
     `${entries.map((entry, index) => `export * as entry${index} from '${entry}';`).join('\n')}
@@ -53,8 +39,8 @@ test('the types check under node16 and bundler resolution', async () => {
     element.source = '/stream';`,
   );
   const check = (...flags) =>
-    run(tool('tsc'), ['--strict', '--noEmit', '--target', 'es2022', ...flags, 'consumer.mts']);
-  await Promise.all([check('--module', 'node16'), check('--module', 'esnext', '--moduleResolution', 'bundler')]);
+    run(tool('tsc'), ['--strict', '--noEmit', '--target', 'es2024', ...flags, 'consumer.mts']);
+  await Promise.all([check('--module', 'nodenext'), check('--module', 'esnext', '--moduleResolution', 'bundler')]);
 });
 
 test('publint and attw find nothing', async () => {
@@ -62,6 +48,13 @@ test('publint and attw find nothing', async () => {
     run(tool('publint'), ['run', tarball, '--strict']),
     run(tool('attw'), [tarball, '--profile', 'esm-only', '--no-definitely-typed']),
   ]);
+});
+
+test("it has the changelog, and the manual at which the README's links point", () => {
+  assert.match(read('CHANGELOG.md'), /media-hosts="\*"/);
+  const links = [...read('README.md').matchAll(/\]\((docs\/[\w.-]+)/g)];
+  assert.ok(links.length > 10);
+  for (const [, path] of links) assert.ok(read(path), path);
 });
 
 test('it has its licence, the notices, source maps and the manifest', () => {
