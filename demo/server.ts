@@ -7,13 +7,19 @@ import {sendCompiledCatalog} from './catalog/server.ts';
 import {runChat} from './chat/agent.ts';
 import {sendStatic} from './files.ts';
 import {galleryExamples} from './gallery/examples.ts';
+import {businessScreens} from './gallery/screens.ts';
 import {Refusal, type Handler} from './http.ts';
 import {modelChat} from './model/agent.ts';
 import {modelFromEnvironment} from './model/completions.ts';
 import {sendPlayground, sendReference} from './playground/server.ts';
 import {streamScreen} from './screens/agent.ts';
+import {sendStoredFile, storeFile} from './upload/server.ts';
 
 const model = modelFromEnvironment();
+
+function sendJson(response: ServerResponse, value: unknown): void {
+  response.writeHead(200, {'content-type': 'application/json'}).end(JSON.stringify(value));
+}
 
 /** By method and path. Any other GET is a file: `demo/chat/index.html` is `/chat/`. */
 const routes: Record<string, Handler> = {
@@ -24,10 +30,10 @@ const routes: Record<string, Handler> = {
   'GET /playground/page.bundle.js': sendPlayground,
   'GET /reference/': sendReference,
   'POST /screens/generate': streamScreen,
-  'GET /gallery/examples.json': (_, response) =>
-    void response
-      .writeHead(200, {'content-type': 'application/json'})
-      .end(JSON.stringify(galleryExamples('/gallery/'))),
+  'GET /gallery/examples.json': (_, response) => sendJson(response, galleryExamples('/gallery/')),
+  'GET /gallery/screens.json': (_, response) => sendJson(response, businessScreens()),
+  'POST /upload/files': storeFile,
+  'GET /upload/files': sendStoredFile,
 };
 
 const HOST = '127.0.0.1';
