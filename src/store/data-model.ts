@@ -1,40 +1,54 @@
-import {Fault, overLimit, quote} from '../protocol/errors.ts';
-import {insert, isIndex, mapValues, member, remove, sizeOf, type Json, type JsonObject} from '../protocol/json.ts';
-import {toPointer, type Path} from '../protocol/pointer.ts';
-import {PathTree} from './path-tree.ts';
-import type {Quota} from './quota.ts';
-import {eachWatcher, notify, type Topic, type Watcher} from './topic.ts';
-
-type Container = JsonObject | Json[];
-type WatchTree = PathTree<Watcher | Set<Watcher>>;
-
-export const isContainer = (value: unknown): value is Container => typeof value === 'object' && value !== null;
+import {applyWrite, isContainer, planWrite, type Container, type Write} from '../protocol/data-write.ts';
+import {isObject, keysOf, mapValues, member, sizeOf, type Json} from '../protocol/json.ts';
+import type {Limits} from '../protocol/limits.ts';
+import type {Path} from '../protocol/pointer.ts';
+import type {Budget} from './budget.ts';
+import {Place} from './place.ts';
+import type {Item} from './records.ts';
+import {eachWatcher} from './topic.ts';
 
 export const valueAt = (root: Json | undefined, path: Path): Json | undefined => path.reduce(member, root);
 
-function notifyBelow(node: WatchTree, before: Json | undefined, after: Json | undefined): void {
-  if (before === after) return;
-  notify(node);
-  node.children?.forEach((child, key) => notifyBelow(child, member(before, key), member(after, key)));
+/** The items of a list. Holes and nulls, which deleting leaves, are not items. */
+export function itemsOf(list: Json | undefined): Item[] {
+  const items: Item[] = [];
+  const add = (value: Json | undefined, key: string | number): void => {
+    if (value !== null && value !== undefined) items.push({key: String(key), value});
+  };
+  if (Array.isArray(list)) list.forEach(add);
+  else if (isObject(list)) for (const key of keysOf(list)) add(list[key], key);
+  return items;
 }
 
-const cannotWrite = (path: Path, problem: string): Fault =>
-  new Fault('DATA_ERROR', `Cannot write to ${quote(toPointer(path))}: ${problem}.`);
+/**
+ * Tells the watchers at and below the member that is being replaced, and gives what is to stand there. `holder` is
+ * the place of the container, if it has one.
+ */
+export type Replace = (holder: Place | undefined, write: Write) => Json | undefined;
 
-/** A surface's data. A write costs the size of what it replaces, and tells only the watchers of what changed. */
+/** What a member adds to the size of its container. */
+function sizeAsMember({holder, key}: Write, value: Json | undefined): number {
+  if (Array.isArray(holder)) return sizeOf(value);
+  return value === undefined ? 0 : sizeOf(value) + key.length + 3;
+}
+
+/** The data that bindings read. A write costs the size of what it replaces, and tells only those that it concerns. */
 export class DataModel {
-  /** Bytes of the quota that the data holds. */
+  readonly places = new Place();
+  /** v0.8 has no lists of its own: missing parents are maps, and templates repeat over maps. */
+  readonly mapsOnly: boolean;
+  readonly limits: Limits;
+  /** The share of the budget that the data holds, with what is kept beside it. */
   size = 0;
   #root: Json = {};
-  readonly #watchers: WatchTree = new PathTree();
+  #rootSize = 0;
   readonly #copies = new WeakMap<Container, Json>();
-  readonly #quota: Quota;
-  readonly #mapsOnly: boolean;
+  readonly #budget: Budget;
 
-  /** Missing parents become arrays where the next key is an index, unless `mapsOnly`. */
-  constructor(quota: Quota, mapsOnly: boolean) {
-    this.#quota = quota;
-    this.#mapsOnly = mapsOnly;
+  constructor(budget: Budget, mapsOnly: boolean) {
+    this.#budget = budget;
+    this.limits = budget.limits;
+    this.mapsOnly = mapsOnly;
   }
 
   /** The stored value itself, which later writes change in place. */
@@ -51,88 +65,87 @@ export class DataModel {
   readonly #copy = (value: Json): Json => {
     if (!isContainer(value)) return value ?? null;
     let copy = this.#copies.get(value);
-    if (!copy)
-      this.#copies.set(
-        value,
-        (copy = Array.isArray(value) ? Array.from(value, this.#copy) : mapValues(value, this.#copy)),
-      );
+    if (!copy) {
+      copy = Array.isArray(value) ? Array.from(value, this.#copy) : mapValues(value, this.#copy);
+      this.#copies.set(value, copy);
+    }
     return copy;
   };
 
-  topic(path: Path): Topic {
-    return this.#watchers.make(path);
+  /** Whether the value at a place holds records that can move. A map's can only if its keys are numbered. */
+  isList(place: Place | undefined, value: Json | undefined, key?: string): boolean {
+    if (Array.isArray(value)) return true;
+    if (!this.mapsOnly || !place?.details?.repeated || !isObject(value)) return false;
+    return (key === undefined ? Object.keys(value) : [key]).every((name) => /\d$/.test(name));
   }
 
-  /** Replaces the value at a path, which the model then owns, or deletes it. A write that fails changes nothing. */
-  set(path: Path, value: Json | undefined): void {
-    if (path.length) return this.#setMember(path, value);
-    const before = this.#root;
-    this.#grow(sizeOf(value ?? {}) - this.size);
-    this.#root = value ?? {};
-    notifyBelow(this.#watchers, before, this.#root);
+  /** Counts bytes that are kept beside the data. */
+  count(bytes: number): void {
+    this.#budget.count('dataBytes', bytes);
+    this.size += bytes;
   }
 
-  #setMember(path: Path, value: Json | undefined): void {
-    const {limits} = this.#quota;
-    if (path.length > limits.depth) throw overLimit('depth', limits, 'The length of a path');
-    if (path.includes('__proto__')) throw cannotWrite(path, '"__proto__" is not allowed in a path');
-    // The containers on the way that exist already. The write goes into the last of them.
-    const holders = [this.#root];
-    for (let next; holders.length < path.length && (next = member(holders.at(-1), path[holders.length - 1])) != null;) {
-      holders.push(next);
-    }
-    const holder = holders.at(-1);
-    const key = path[holders.length - 1];
-    const before = member(holder, key);
-    const isList = Array.isArray(holder);
-    if (isList && !isIndex(key)) throw cannotWrite(path, `${quote(key)} is not an index of the array`);
-    if (value === undefined && (before === undefined || holders.length < path.length)) return;
-    if (!isContainer(holder)) throw cannotWrite(path, 'a value on the way is not an object or an array');
-    if (isList && +key >= holder.length) this.#checkIndex(key);
-    for (let depth = path.length - 1; depth >= holders.length; depth--) value = this.#wrap(path[depth], value!);
-    if (before === value) return;
-
-    const isNew = isList ? +key >= holder.length : before === undefined;
-    const sizeInHolder = (item?: Json): number =>
-      isList ? sizeOf(item) : item === undefined ? 0 : sizeOf(item) + key.length + 3;
-    this.#grow(
-      sizeInHolder(value) - sizeInHolder(before) + (isList && isNew ? (+key + 1 - holder.length) * sizeOf(null) : 0),
-    );
-    if (value === undefined) remove(holder, key);
-    else if (isList) holder[+key] = value;
-    else insert(holder, key, value);
-
-    const itemsChanged = (before == null) !== (value == null);
-    let node: WatchTree | undefined = this.#watchers;
-    for (let depth = 0; depth < holders.length; depth++) {
-      this.#copies.delete(holders[depth] as Container);
-      if (node?.value) {
-        const direct = itemsChanged && holders[depth] === holder;
-        eachWatcher(
-          node,
-          (watcher) =>
-            (direct || !watcher.itemsOnly) &&
-            watcher.invalidate(direct && (isNew || value == null) ? key : undefined, value == null),
-        );
-      }
-      node = node?.children?.get(path[depth]);
-    }
-    if (node) notifyBelow(node, before, value);
+  /** Throws if the data cannot grow by this much. */
+  reserve(bytes: number): void {
+    if (!this.#budget.fits('dataBytes', bytes)) throw this.#budget.exceeded('dataBytes');
   }
 
-  #wrap(key: string, value: Json): Container {
-    if (this.#mapsOnly || !isIndex(key)) return {[key]: value};
-    this.#checkIndex(key);
-    return Object.assign([], {[key]: value});
+  /** `replace` is given the old root, and gives the new one. */
+  setRoot(value: Json, replace: (before: Json) => Json): void {
+    let size = sizeOf(value);
+    this.reserve(size - this.#rootSize);
+    const layered = this.#isLayered;
+    this.#root = replace(this.#root);
+    if (layered) size = sizeOf(this.#root);
+    this.#grow(size - this.#rootSize);
   }
 
-  #checkIndex(key: string): void {
-    const {limits} = this.#quota;
-    if (+key > limits.arrayIndex) throw overLimit('arrayIndex', limits, `The index ${quote(key)}`);
+  /**
+   * Replaces the value at a path that is not empty, which the model then owns, or deletes it. A write that fails
+   * changes nothing. False if there was nothing to change.
+   */
+  set(path: Path, value: Json | undefined, replace: Replace): boolean {
+    const write = planWrite(this.#root, path, value, this.limits, this.mapsOnly);
+    if (!write) return false;
+    const {holders, holder, key, before} = write;
+    const added = Array.isArray(holder) ? Math.max(0, Number(key) + 1 - holder.length) : 0;
+    const freed = sizeAsMember(write, before) - added * sizeOf(null);
+    let size = sizeAsMember(write, write.value);
+    this.reserve(size - freed);
+
+    const layered = this.#isLayered;
+    write.value = replace(this.places.find(path.slice(0, holders.length - 1)), write);
+    if (layered) size = sizeAsMember(write, write.value);
+    applyWrite(write);
+    this.#grow(size - freed);
+    this.#notifyAbove(path, write, Array.isArray(holder) ? added > 0 : before === undefined);
+    return true;
+  }
+
+  /** Whether what is stored may differ from what is written. */
+  get #isLayered(): boolean {
+    const {details} = this.places;
+    return details !== undefined && (details.touched || details.secrets > 0);
   }
 
   #grow(bytes: number): void {
-    this.#quota.take('dataBytes', bytes, 'The data');
-    this.size += bytes;
+    this.#rootSize += bytes;
+    this.count(bytes);
+  }
+
+  #notifyAbove(path: Path, {holders, holder, key, before, value}: Write, isNew: boolean): void {
+    const removed = value === null || value === undefined;
+    const itemsChanged = (before === null || before === undefined) !== removed;
+    let place: Place | undefined = this.places;
+    for (let depth = 0; depth < holders.length; depth++) {
+      this.#copies.delete(holders[depth] as Container);
+      if (place?.value) {
+        const direct = itemsChanged && holders[depth] === holder;
+        eachWatcher(place, (watcher) => {
+          if (direct || !watcher.itemsOnly) watcher.invalidate(direct && (isNew || removed) ? key : undefined, removed);
+        });
+      }
+      place = place?.children?.get(path[depth]);
+    }
   }
 }

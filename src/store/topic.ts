@@ -24,6 +24,10 @@ const invalidate = (watcher: Watcher): void => watcher.invalidate();
 
 export const notify = (topic: Topic): void => eachWatcher(topic, invalidate);
 
+/** For a change inside an item, which leaves the items of a list as they are. */
+export const notifyOfContent = (topic: Topic): void =>
+  eachWatcher(topic, (watcher) => watcher.itemsOnly || watcher.invalidate());
+
 /** Moves a watcher from one list of topics to another, and returns the list to pass as `before` next time. */
 export function resubscribe(watcher: Watcher, before: readonly Topic[], after: readonly Topic[]): readonly Topic[] {
   if (before.length === after.length && before.every((topic, index) => topic === after[index])) return before;

@@ -1,0 +1,285 @@
+import {isContainer, type Container} from '../protocol/data-write.ts';
+import {isObject, member, sameJson, sizeOf, type Json} from '../protocol/json.ts';
+import {itemsOf, type DataModel} from './data-model.ts';
+import {agentsValue, showingEdit, toldValue, withoutEdits, type Edits} from './edits.ts';
+import {Place, type Absentee} from './place.ts';
+import {fingerprint, idOf, matchRecords, type Item, type KnownRecord} from './records.ts';
+import {notify} from './topic.ts';
+
+type Row = KnownRecord & {place?: Place; absentee?: Absentee};
+
+/** The row that a write of one item pushed out, and the earlier value of the one that came back in its stead. */
+export interface Exchange {
+  left: Absentee | undefined;
+  earlier: Json | undefined;
+}
+
+/** How many items on each side, and how many equal absentees, a write of one item is compared with. */
+const NEARBY = 32;
+
+const isTouched = (place: Place | undefined): boolean => place?.details?.touched ?? false;
+
+/** Whether the agent never sent the item, so that only its position says what it is. */
+function isVisitors(place: Place | undefined): boolean {
+  const edit = showingEdit(place);
+  return edit ? edit.base === undefined : (place?.details?.scaffold ?? false);
+}
+
+function rowOf({key, value}: Item, place: Place | undefined): Row {
+  if (!place?.details?.touched) return {key, value, place};
+  if (!place.details.edits) return {key, value, place, versions: [value]};
+  const [told, agents] = [toldValue, agentsValue].map((pick) => withoutEdits(place, value, pick) ?? value);
+  return {key, value, place, versions: [told, value, agents]};
+}
+
+/** A plain value that the visitor edited and handed over is the same row still when the agent answers with another. */
+const isAnswered = ({value, place}: Row): boolean => !isContainer(value) && Boolean(showingEdit(place)?.handOvers);
+
+function neighboursOf(list: Container, key: string): Item[] {
+  const items: Item[] = [];
+  for (let offset = -NEARBY; offset <= NEARBY; offset++) {
+    const other = key.replace(/\d{1,9}$/, (digits) => String(Number(digits) + offset));
+    const value = member(list, other);
+    if (offset && value !== undefined) items.push({key: other, value});
+  }
+  return items;
+}
+
+/**
+ * Keeps each record's place with the record. One that leaves the data waits as an absentee until the turn ends, for
+ * a list may be written item by item, and a replay builds the data up in steps.
+ */
+export class Rows {
+  /** The places that have absentees or arrivals. */
+  readonly #waiting = new Set<Place>();
+  /** Absentees that nobody has touched, with their lists. They wait only until they would be drawn. */
+  readonly #untouched = new Map<Absentee, Place>();
+  readonly #fingerprints = new WeakMap<Absentee, string[]>();
+  readonly #model: DataModel;
+  readonly #edits: Edits;
+
+  constructor(model: DataModel, edits: Edits) {
+    this.#model = model;
+    this.#edits = edits;
+  }
+
+  /** Moves a list's rows to where their records stand in `after`. Gives the value that each moved row had. */
+  followList(list: Place, before: Json | undefined, after: Json | undefined): Map<Place, Json> {
+    const oldItems = itemsOf(before);
+    const items = itemsOf(after);
+    const shifted = Array.isArray(after) && items.length < oldItems.length;
+    const rows: Row[] = [];
+    for (const item of oldItems) {
+      const place = list.children?.get(item.key);
+      if (isVisitors(place)) continue;
+      const row = rowOf(item, place);
+      row.shifted = shifted;
+      rows.push(row);
+    }
+    const absentees = new Set([...(list.details?.absentees?.values() ?? [])].flatMap((group) => [...group]));
+    const returning = Array.from(absentees, (absentee) => ({
+      ...absentee,
+      absentee,
+      shifted: items.length < absentee.listLength,
+    }));
+    const options = {inputs: list.details?.inputs, ordered: Array.isArray(after)};
+    const pairs = matchRecords<Row>(rows.concat(returning), items, options);
+
+    const moves: [Row, string][] = [];
+    for (const [{key}, row] of pairs) if (row.absent || row.key !== key) moves.push([row, key]);
+    if (pairs.size < rows.length + returning.length) {
+      const paired = new Set(pairs.values());
+      const free = new Set(items.filter((item) => !pairs.has(item)).map(({key}) => key));
+      for (const row of rows) {
+        if (paired.has(row) || !row.place) continue;
+        // A row that nobody has touched can as well show the new record in its position.
+        const stays = free.has(row.key) && (!row.versions || (isAnswered(row) && items.length === oldItems.length));
+        if (!stays) this.#leave(list, row, oldItems.length, false);
+      }
+    }
+    for (const [row] of moves) row.place?.detach();
+    const earlier = new Map<Place, Json>();
+    for (const [row, key] of moves) {
+      if (!row.place) {
+        this.discard(list.children?.get(key));
+        continue;
+      }
+      this.#enter(list, row.place, key, row.absentee);
+      earlier.set(row.place, row.value);
+    }
+    return earlier;
+  }
+
+  /** The same for a write of one item. Undefined if the row at the key stays. */
+  followItem(list: Place, container: Container, key: string, written: Json | undefined): Exchange | undefined {
+    const place = list.children?.get(key);
+    const before = member(container, key) ?? undefined;
+    const {inputs, absentees, touched} = list.details ?? {};
+    if (isVisitors(place) || (!(place && before !== undefined) && !absentees && !touched)) return undefined;
+    const row = before === undefined ? undefined : rowOf({key, value: before}, place);
+    const isRecord = written !== undefined && written !== null;
+    if (!touched && !absentees && (!isRecord || idOf(before) === undefined)) return undefined;
+
+    let found: Row | undefined;
+    if (isRecord) {
+      const print = fingerprint(written, inputs);
+      const returning = [...(absentees?.get(print)?.values().take(NEARBY) ?? [])];
+      const known: Row[] = returning.map((absentee) => ({...absentee, absentee}));
+      // A touched absentee comes before a row that merely stands in for it.
+      if (row && (row.versions || !known.length)) known.unshift(row);
+      const item = {key, value: written};
+      const neighbours = (): Item[] => neighboursOf(container, key);
+      found = matchRecords(known, [item], {inputs, ordered: true, neighbours}).get(item);
+      if (row && (found === row || (!found && isAnswered(row)))) return undefined;
+      if (!found && touched) this.#noteArrival(list, print, key);
+    }
+    if (!found && !row?.versions && idOf(before) === undefined) return undefined;
+
+    const left = row && this.#leave(list, row, 0, true);
+    if (found?.place) this.#enter(list, found.place, key, found.absentee);
+    if (row?.place || found) notify(list);
+    return {left, earlier: found?.value};
+  }
+
+  /** A row that a write has pushed out may have been written to its new position already. True if it went there. */
+  followArrival(list: Place, container: Container, absentee: Absentee): boolean {
+    const {inputs, arrivals} = list.details ?? {};
+    for (const print of this.#fingerprints.get(absentee) ?? []) {
+      const key = arrivals?.get(print);
+      if (key === undefined || key === absentee.key || isTouched(list.children?.get(key))) continue;
+      const value = member(container, key);
+      if (value === undefined || fingerprint(value, inputs) !== print) continue;
+      arrivals?.delete(print);
+      this.#enter(list, absentee.place, key, absentee);
+      return true;
+    }
+    return false;
+  }
+
+  /** An object whose `id` changes is another record. Gives the value that the place's members now stem from. */
+  followObject(place: Place, before: Json | undefined, after: Json | undefined): Json | undefined {
+    const details = place.makeDetails();
+    if (place.children?.get('id')?.details?.edit) return before;
+    const oldId = idOf(before) ?? details.recordId;
+    details.recordId = isObject(after) ? undefined : oldId;
+    const newId = idOf(after);
+    if (!isObject(after) || newId === oldId) return before;
+    const [returning] = details.absentees?.get(`#${newId}`) ?? [];
+    if (oldId === undefined && !returning) return before;
+
+    const holder = new Place(place, place.key);
+    for (const child of place.children?.values() ?? []) {
+      child.detach();
+      child.attach(holder, child.key);
+      child.notifyAll();
+    }
+    const value = before ?? null;
+    if (oldId !== undefined && isTouched(holder)) {
+      this.#await(place, {key: place.key, value, place: holder, versions: [value]}, 0, [`#${oldId}`]);
+    } else this.discard(holder);
+    if (!returning) return undefined;
+    this.#forget(place, returning);
+    for (const child of returning.place.children?.values() ?? []) {
+      child.detach();
+      child.attach(place, child.key);
+    }
+    return returning.value;
+  }
+
+  /** The visitor has removed an item, so the rows after it move up. */
+  removeItem(list: Place, index: number): void {
+    this.discard(list.children?.get(String(index)));
+    const later = [...(list.children?.values() ?? [])].filter(({key}) => Number(key) > index);
+    for (const row of later) row.detach();
+    for (const row of later) row.attach(list, String(Number(row.key) - 1));
+    notify(list);
+  }
+
+  /** Takes a place out of the tree for good, with the edits and secrets in it. */
+  discard(place: Place | undefined): void {
+    place?.detach();
+    if (!place?.details) return;
+    place.walk((inner) => {
+      if (inner.details?.edit) this.#edits.set(inner, undefined);
+      if (inner.details?.secret) this.#edits.setSecret(inner, undefined);
+      this.#stopWaiting(inner);
+    });
+  }
+
+  /** The records that have not come back by now are gone. */
+  endTurn(): void {
+    for (const place of this.#waiting) {
+      this.#stopWaiting(place);
+      place.prune();
+    }
+  }
+
+  #stopWaiting(place: Place): void {
+    if (!this.#waiting.delete(place) || !place.details) return;
+    for (const group of place.details.absentees?.values() ?? []) {
+      for (const absentee of group) {
+        this.#forget(place, absentee);
+        this.discard(absentee.place);
+      }
+    }
+    place.details.arrivals = undefined;
+  }
+
+  #noteArrival(list: Place, print: string, key: string): void {
+    const arrivals = (list.makeDetails().arrivals ??= new Map<string, string>());
+    // These are not counted, so they are few and short.
+    if (arrivals.size >= 10 * NEARBY) arrivals.delete(arrivals.keys().next().value ?? '');
+    if (print.length <= 4096) arrivals.set(print, key);
+    this.#waiting.add(list);
+  }
+
+  #enter(list: Place, place: Place, key: string, absentee: Absentee | undefined): void {
+    if (absentee) this.#forget(list, absentee);
+    this.discard(list.children?.get(key));
+    place.attach(list, key);
+  }
+
+  #leave(list: Place, row: Row, listLength: number, keepUntouched: boolean): Absentee | undefined {
+    const {place, value, versions} = row;
+    if (!place || (!versions && !keepUntouched)) {
+      this.discard(place);
+      return undefined;
+    }
+    place.detach();
+    const prints = (versions ?? [value]).map((version) => fingerprint(version, list.details?.inputs));
+    return this.#await(list, {...row, place}, listLength, [...new Set(prints)]);
+  }
+
+  #await(list: Place, row: KnownRecord & {place: Place}, listLength: number, prints: string[]): Absentee {
+    const bytes = sizeOf(row.value) + sizeOf(prints);
+    const absentee: Absentee = {...row, absent: true, listLength, bytes};
+    const absentees = (list.makeDetails().absentees ??= new Map<string, Set<Absentee>>());
+    for (const print of prints) absentees.set(print, (absentees.get(print) ?? new Set()).add(absentee));
+    this.#fingerprints.set(absentee, prints);
+    this.#model.count(bytes);
+    this.#waiting.add(list);
+    if (!row.versions) {
+      if (!this.#untouched.size) queueMicrotask(this.#dropUntouched);
+      this.#untouched.set(absentee, list);
+    }
+    return absentee;
+  }
+
+  readonly #dropUntouched = (): void => {
+    for (const [absentee, list] of this.#untouched) {
+      this.#forget(list, absentee);
+      this.discard(absentee.place);
+    }
+  };
+
+  #forget(list: Place, absentee: Absentee): void {
+    const details = list.makeDetails();
+    for (const print of this.#fingerprints.get(absentee) ?? []) {
+      const group = details.absentees?.get(print);
+      if (group?.delete(absentee) && !group.size) details.absentees?.delete(print);
+    }
+    if (!details.absentees?.size) details.absentees = undefined;
+    this.#untouched.delete(absentee);
+    if (this.#fingerprints.delete(absentee)) this.#model.count(-absentee.bytes);
+  }
+}
