@@ -137,7 +137,7 @@ export class Session {
   /** A copy of a surface's data model. */
   getData(surfaceId: string): Json | undefined {
     const surface = this.store.surfaces.get(surfaceId);
-    return surface && clone(surface.model.get([]));
+    return surface && clone(surface.data.readSecret([]));
   }
 
   /** Plain messages that rebuild the present state when pushed, less what obscured fields hold. */
@@ -145,12 +145,13 @@ export class Session {
     return [...this.store.surfaces.values()].flatMap(snapshot);
   }
 
-  /** The data of the surfaces that asked for it to go with each message. */
-  dataEcho(): DataEcho {
+  /** The data of the surfaces that asked for it to go with each message. Only an action's own has its obscured values. */
+  dataEcho(actingSurfaceId?: string): DataEcho {
     const echo: DataEcho = {};
-    for (const {id, codec, creation} of this.store.surfaces.values()) {
+    for (const {id, codec, creation, data} of this.store.surfaces.values()) {
       if (!creation?.sendDataModel || !codec.echoKey) continue;
-      put((echo[codec.echoKey] ??= {version: codec.version, surfaces: {}}).surfaces, id, this.getData(id)!);
+      const value = id === actingSurfaceId ? data.readSecret([]) : data.read([]);
+      put((echo[codec.echoKey] ??= {version: codec.version, surfaces: {}}).surfaces, id, clone(value ?? {}));
     }
     return echo;
   }

@@ -6,7 +6,7 @@ import {partsLoading} from '../protocol/on-demand.ts';
 import type {Interrupt} from '../transport/turn.ts';
 import type {Upload} from '../view/component.ts';
 import type {ActionDetails, Change} from '../view/rendered.ts';
-import {Stage, type StageHost} from '../view/stage.ts';
+import {Renderer, type RendererHost} from '../view/renderer.ts';
 import type {Strings} from '../view/strings.ts';
 import {catalogDefaults} from './catalog-defaults.ts';
 import {Conversation} from './conversation.ts';
@@ -23,11 +23,11 @@ export interface Properties extends Settings {
   readonly upload?: Upload;
 }
 
-/** Joins one element's attributes and properties to a conversation, and to the stage and presenter that draw it. */
-export class Controller implements Participant, StageHost {
+/** Joins one element's attributes and properties to a conversation, and to the renderer and presenter that draw it. */
+export class Controller implements Participant, RendererHost {
   readonly element: HTMLElement;
   readonly root: ShadowRoot;
-  readonly stage: Stage;
+  readonly renderer: Renderer;
   readonly presenter: Presenter;
   readonly questions = new Questions({
     answer: (answers) => void this.conversation.resume(this, answers),
@@ -61,7 +61,7 @@ export class Controller implements Participant, StageHost {
     this.element = root.host as HTMLElement;
     this.presenter = createPresenter(this);
     this.place = this.presenter.place?.bind(this.presenter);
-    this.stage = new Stage(root, this);
+    this.renderer = new Renderer(root, this);
   }
 
   /** The conversation, as the settings stand now. */
@@ -116,7 +116,7 @@ export class Controller implements Participant, StageHost {
     do {
       await pending;
       // What waited for a part, and each element's own update, is queued by now.
-      await this.stage.scheduler.idle;
+      await this.renderer.scheduler.idle;
       pending = this.conversation.restoring ?? partsLoading() ?? this.presenter.pending;
     } while (pending);
   }
@@ -218,7 +218,7 @@ export class Controller implements Participant, StageHost {
     if (conversation !== old) old.invalidate();
     if (!detached) conversation.join(this);
     conversation.configure(this);
-    this.stage.show(conversation.session.store, detached);
+    this.renderer.show(conversation.session.store, detached);
 
     if (!gone) this.locale = localeOf(element);
     // From here on events are fired, whose listeners may change the settings again.
@@ -242,7 +242,7 @@ export class Controller implements Participant, StageHost {
     const {locale, markdown, mediaHosts, agentOrigins, readonly} = this;
     const surfaceId = this.attribute('surface-id');
     const look = JSON.stringify([locale, markdown, mediaHosts, agentOrigins, readonly, strings, limits, surfaceId]);
-    if (look !== this.#look || upload !== this.upload) this.stage.refresh();
+    if (look !== this.#look || upload !== this.upload) this.renderer.refresh();
     this.#look = look;
     this.upload = upload;
   }

@@ -268,7 +268,7 @@ export class Conversation {
   }
 
   async #handingOver(send: () => Promise<void> | void): Promise<void> {
-    const undos = [...this.session.store.surfaces.values()].map((surface) => surface.edits.markSent([[]]));
+    const undos = [...this.session.store.surfaces.values()].map((surface) => surface.data.handOver());
     try {
       await send();
     } catch (thrown) {
@@ -375,10 +375,10 @@ export class Conversation {
         session.channel(format, {isReply: messageId !== undefined, onProse: (text) => this.#onProse(text, messageId)}),
       endTurn: () => store.endTurn(),
       resumed: () => store.resume(),
-      hold: (bytes) => store.quota.take('dataBytes', bytes, 'The size of the conversation'),
+      hold: (bytes) => store.budget.take('dataBytes', bytes, 'The size of the conversation'),
       capabilities: (inline) => session.capabilities(inline),
       catalogs: (edition) => session.registry.schemas(edition),
-      dataEcho: () => session.dataEcho(),
+      dataEcho: (actingSurfaceId) => session.dataEcho(actingSurfaceId),
       error: (error) => this.report(error),
       status: (status, cause) => this.#setStatus(status, cause),
       progress: (state) => {

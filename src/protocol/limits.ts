@@ -14,6 +14,8 @@ export interface Limits {
   errors: number;
   /** Milliseconds to wait for the answer to a function that the agent runs. */
   callTimeout: number;
+  /** Milliseconds that an agent may be silent during a turn. */
+  replyTimeout: number;
   /** The rest are totals over all of an element's surfaces. */
   surfaces: number;
   components: number;
@@ -32,6 +34,7 @@ export const defaultLimits: Readonly<Limits> = {
   steps: 5_000_000,
   errors: 100,
   callTimeout: 30_000,
+  replyTimeout: 60_000,
   surfaces: 1000,
   components: 100_000,
   instances: 100_000,

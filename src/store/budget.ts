@@ -61,8 +61,7 @@ export class Budget {
   /** The steps that the next component may take. */
   allowance(secret = false): number {
     const {steps} = this.limits;
-    const spent = secret ? this.#secretSteps : this.#steps;
-    return spent > LIMITS_PER_BATCH * steps ? Math.min(steps, LAST_STEPS) : steps;
+    return this.#isExhausted(secret) ? Math.min(steps, LAST_STEPS) : steps;
   }
 
   /** Counts work that has been done. */
@@ -73,13 +72,17 @@ export class Budget {
 
   /** Counts work that is about to be done, and throws if it may not be. */
   spend(steps: number, secret = false): void {
-    if (steps > this.allowance(secret)) throw overLimit('steps', this.limits, 'The work to compute a value');
     this.spent(steps, secret);
+    if (this.#isExhausted(secret)) throw overLimit('steps', this.limits, 'The work to compute a value');
   }
 
   /** Starts a new batch of work. */
   refill(): void {
     this.#steps = 0;
     this.#secretSteps = 0;
+  }
+
+  #isExhausted(secret: boolean): boolean {
+    return (secret ? this.#secretSteps : this.#steps) > LIMITS_PER_BATCH * this.limits.steps;
   }
 }

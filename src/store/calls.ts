@@ -5,7 +5,8 @@ import {ExpressionReader} from '../protocol/expression-reader.ts';
 import {clone, isObject, member, put, type Json, type JsonObject} from '../protocol/json.ts';
 import {locate} from '../protocol/validation.ts';
 import {Answers} from './answers.ts';
-import {Evaluation, ROOT_SCOPE} from './evaluation.ts';
+import {Evaluation} from './evaluation.ts';
+import {ROOT_SCOPE} from './scope.ts';
 import type {Store} from './store.ts';
 import {Surface} from './surface.ts';
 

@@ -2,7 +2,7 @@ import {toBoolean} from '../protocol/coerce.ts';
 import type {Check} from '../protocol/definition.ts';
 import type {Expression} from '../protocol/expression.ts';
 import {member} from '../protocol/json.ts';
-import {isContainer} from './data-model.ts';
+import {isContainer} from '../protocol/data-write.ts';
 import type {Evaluation} from './evaluation.ts';
 
 /** A check that fails at present. */

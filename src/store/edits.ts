@@ -104,7 +104,8 @@ export class Edits {
     const details = place.makeDetails();
     place.tally(0, Number(secret !== undefined) - Number(details.secret !== undefined));
     if (details.secret) this.#concealed.get(details.secret.fieldId)?.delete(place);
-    if (secret) this.#concealed.set(secret.fieldId, (this.#concealed.get(secret.fieldId) ?? new Set<Place>()).add(place));
+    if (secret)
+      this.#concealed.set(secret.fieldId, (this.#concealed.get(secret.fieldId) ?? new Set<Place>()).add(place));
     details.secret = secret;
     this.#recount(place);
   }

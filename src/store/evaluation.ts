@@ -1,4 +1,5 @@
 import {toBoolean, toNumber, toText} from '../protocol/coerce.ts';
+import {isContainer} from '../protocol/data-write.ts';
 import type {Definition} from '../protocol/definition.ts';
 import {Fault, overLimit, quote} from '../protocol/errors.ts';
 import type {ActionExpression, Binding, Call, Children, Expression, UrlExpression} from '../protocol/expression.ts';
@@ -10,18 +11,10 @@ import type {Path} from '../protocol/pointer.ts';
 import type {UrlUse, ValueType} from '../protocol/shape.ts';
 import {checkUrl, urlUseOf, type UrlRules} from '../protocol/url-policy.ts';
 import type {Answer, Answers} from './answers.ts';
-import {isContainer} from './data-model.ts';
+import {resolvePath, type Scope} from './scope.ts';
 import type {Surface} from './surface.ts';
 import type {Topic} from './topic.ts';
 import type {TypedText} from './typed-text.ts';
-
-/** The template item that relative paths start from. */
-export interface Scope {
-  readonly path: Path;
-  readonly index?: number;
-}
-
-export const ROOT_SCOPE: Scope = {path: []};
 
 /** What evaluation needs from the page. */
 export interface Environment extends UrlRules {
@@ -46,16 +39,6 @@ export interface Writer {
   remove(path: Path): void;
 }
 
-/** The path that a binding means in a scope. */
-export function resolvePath(surface: Surface, {from, path}: Binding, scope: Scope): Path {
-  if (from === 'root' || !scope.path.length) return path;
-  if (from === 'either') {
-    const has = (base: Path): boolean => surface.model.get([...base, ...path.slice(0, 1)]) !== undefined;
-    if (!has(scope.path) && has([])) return path;
-  }
-  return scope.path.concat(path);
-}
-
 /** What values are computed for. Only an `event` and a check's `verdict` read obscured values. */
 export type Purpose = 'display' | 'verdict' | 'event' | 'local action';
 
@@ -69,6 +52,9 @@ const texts = new WeakMap<object, string>();
 export class Evaluation implements FunctionContext {
   /** Data paths read so far. */
   readonly reads: Path[] = [];
+  /** The bindings that led to them, and whether the row's position was read. */
+  readonly bindings: Binding[] = [];
+  readsIndex = false;
   /** Slow calls used so far, and the promises of those that have not ended. */
   topics: Topic[] | undefined;
   readonly waiting: Promise<void>[] = [];
@@ -125,11 +111,11 @@ export class Evaluation implements FunctionContext {
   }
 
   #isTyped(paths: Path[]): boolean {
-    return this.#surface.edits.provenance(paths) !== 'agent';
+    return this.#surface.data.isTyped(paths) || this.#touchesSecret(paths);
   }
 
   #touchesSecret(paths: Path[]): boolean {
-    return this.#surface.edits.provenance(paths) === 'secret';
+    return paths.some((path) => this.#surface.data.touchesSecret(path));
   }
 
   /** The value of a component's property. An obscured field gets its own value, and nothing else does. */
@@ -161,8 +147,12 @@ export class Evaluation implements FunctionContext {
     const fault = (thrown: unknown): void => this.#owner?.fault(thrown, {toAgent: false});
     const evaluation = new Evaluation(this.#surface, this.#scope, this.#environment, {fault});
     evaluation.purpose = 'verdict';
+    const {budget, limits} = this.#surface;
+    evaluation.steps = budget.allowance(true);
     const result = evaluation.value(condition);
+    budget.spent(limits.steps - evaluation.steps, true);
     for (const path of evaluation.reads) this.reads.push(path);
+    for (const binding of evaluation.bindings) this.bindings.push(binding);
     for (const promise of evaluation.waiting) this.waiting.push(promise);
     if (evaluation.topics) this.topics = [...(this.topics ?? []), ...evaluation.topics];
     return result;
@@ -231,17 +221,17 @@ export class Evaluation implements FunctionContext {
   }
 
   #read(binding: Binding, secrets: boolean): Json | undefined {
-    const {model, edits} = this.#surface;
+    const {data} = this.#surface;
     const scope = this.#scope;
     const path = resolvePath(this.#surface, binding, scope);
     this.reads.push(path);
+    this.bindings.push(binding);
     // Data that comes later may change which of the two places is meant.
     if (binding.from === 'either' && scope.path.length)
       this.reads.push(path === binding.path ? scope.path.concat(path) : binding.path);
     if (this.withoutEdits && this.#isTyped([path])) return undefined;
-    if (binding.initial !== undefined && model.get(path) === undefined) edits.agentWrites(path, clone(binding.initial));
-    if (!secrets && edits.secrets.some((secret) => `${secret}` === `${path}`)) return '';
-    const value = model.read(path);
+    if (binding.initial !== undefined && data.get(path) === undefined) data.seed(path, clone(binding.initial));
+    const value = secrets ? data.readSecret(path) : data.read(path);
     if (typeof value === 'string' && this.typedText && this.#isTyped([path])) this.typedText.read(value, path);
     return value;
   }
@@ -346,6 +336,7 @@ export class Evaluation implements FunctionContext {
     const {name, target, catalog} = call;
     if (!catalog) {
       if (this.#scope.index === undefined) throw new Fault('EXPRESSION_ERROR', '@index is used outside a template.');
+      this.readsIndex = true;
       return this.#scope.index + ((args.offset as number | undefined) ?? 0);
     }
     const body = target?.body;

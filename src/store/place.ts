@@ -47,6 +47,8 @@ export class Details {
   touched = false;
   /** The container here exists only because an edit needed a parent. */
   scaffold = false;
+  /** The record has left its list in a way that suggests that it is only on the move. */
+  expected = false;
   /** A template repeats over it. */
   repeated = false;
   /** For a list: pointers, from an item, to the values that inputs edit. */
@@ -71,8 +73,8 @@ export class Place implements Scope, Topic {
   details: Details | undefined;
   /** Something depends on where it stands, so a move wakes its watchers. */
   byPosition = false;
-  /** How many rendered rows have it as their scope. */
-  #rows = 0;
+  /** How many instances and actions have it as their scope. */
+  #users = 0;
 
   constructor(parent?: Place, key = '') {
     this.parent = parent;
@@ -127,11 +129,18 @@ export class Place implements Scope, Topic {
     return child.follow(path, depth + 1);
   }
 
+  /** What to watch for a move of this row, or for its return. */
+  watchPosition(): Topic {
+    this.byPosition = true;
+    return this;
+  }
+
   /** Whether there is an edit or a secret at a path from here, above it or below it. */
   overlaps(kind: 'edits' | 'secrets', path: Path, depth = 0): boolean {
     const {details} = this;
     if (!details?.[kind]) return false;
-    if (depth === path.length || (kind === 'edits' ? details.edit && !details.edit.hidden : details.secret)) return true;
+    if (depth === path.length || (kind === 'edits' ? details.edit && !details.edit.hidden : details.secret))
+      return true;
     return this.children?.get(path[depth])?.overlaps(kind, path, depth + 1) ?? false;
   }
 
@@ -182,11 +191,11 @@ export class Place implements Scope, Topic {
   }
 
   retain(): void {
-    this.#rows++;
+    this.#users++;
   }
 
   release(): void {
-    this.#rows--;
+    this.#users--;
     this.prune();
   }
 
@@ -198,7 +207,7 @@ export class Place implements Scope, Topic {
   /** Leaves the tree if nothing needs it, and so does each place above that then leads to nothing. */
   prune(): void {
     const {parent, details} = this;
-    if (this.value || this.#rows || this.children?.size || !parent || !this.#attached) return;
+    if (this.value || this.#users || this.children?.size || !parent || !this.#attached) return;
     if (details && (details.edit || details.secret || details.absentees)) return;
     parent.children?.delete(this.key);
     parent.prune();

@@ -35,7 +35,10 @@ function factsOf(value: Json, inputs: Inputs, pointer = '', facts: Facts = new M
   return facts;
 }
 
-const textOf = (facts: Facts): string => Array.from(facts, ([pointer, text]) => `${pointer}=${text}`).sort().join();
+const textOf = (facts: Facts): string =>
+  Array.from(facts, ([pointer, text]) => `${pointer}=${text}`)
+    .sort()
+    .join();
 
 /** What an item is known by: its `id`, or else the values that no input edits. Empty if it has neither. */
 function identityOf(value: Json, inputs: Inputs): string {

@@ -135,7 +135,7 @@ export class Rows {
     }
     if (!found && !row?.versions && idOf(before) === undefined) return undefined;
 
-    const left = row && this.#leave(list, row, 0, true);
+    const left = row && this.#leave(list, row, 0, isRecord);
     if (found?.place) this.#enter(list, found.place, key, found.absentee);
     if (row?.place || found) notify(list);
     return {left, earlier: found?.value};
@@ -239,13 +239,14 @@ export class Rows {
     place.attach(list, key);
   }
 
-  #leave(list: Place, row: Row, listLength: number, keepUntouched: boolean): Absentee | undefined {
+  #leave(list: Place, row: Row, listLength: number, pushedOut: boolean): Absentee | undefined {
     const {place, value, versions} = row;
-    if (!place || (!versions && !keepUntouched)) {
+    if (!place || (!versions && !pushedOut)) {
       this.discard(place);
       return undefined;
     }
     place.detach();
+    if (versions) place.makeDetails().expected = pushedOut || this.#edits.replay !== undefined;
     const prints = (versions ?? [value]).map((version) => fingerprint(version, list.details?.inputs));
     return this.#await(list, {...row, place}, listLength, [...new Set(prints)]);
   }
@@ -280,6 +281,10 @@ export class Rows {
     }
     if (!details.absentees?.size) details.absentees = undefined;
     this.#untouched.delete(absentee);
+    if (absentee.place.details?.expected) {
+      absentee.place.details.expected = false;
+      notify(absentee.place);
+    }
     if (this.#fingerprints.delete(absentee)) this.#model.count(-absentee.bytes);
   }
 }

@@ -1,3 +1,4 @@
+import {isContainer} from '../protocol/data-write.ts';
 import type {Definition} from '../protocol/definition.ts';
 import {
   clone,
@@ -5,7 +6,6 @@ import {
   keysOf,
   mapValues,
   put,
-  remove,
   sameJson,
   sizeOf,
   type Json,
@@ -14,15 +14,7 @@ import {
 import type {AgentMessage} from '../protocol/messages.ts';
 import type {Path} from '../protocol/pointer.ts';
 import {dataMessage} from './data-messages.ts';
-import {isContainer, valueAt} from './data-model.ts';
 import type {Surface} from './surface.ts';
-
-function replace(root: Json, path: Path, value: Json | undefined): void {
-  const holder = valueAt(root, path.slice(0, -1));
-  if (!path.length || !isContainer(holder)) return;
-  if (value === undefined) remove(holder, path.at(-1)!);
-  else put(holder as JsonObject, path.at(-1)!, clone(value));
-}
 
 /** A component as it was sent, less the literal value of an obscured field. */
 function withoutSecret({source, traits: {obscured}, properties: {value}}: Definition): JsonObject {
@@ -40,14 +32,14 @@ const isOrdered = (live: Json | undefined): boolean =>
 
 /** Writes of the agent's data: one, or one for each member where that would be too large or lose an order. */
 function dataMessages(surface: Surface, path: Path, value: Json, room: number): AgentMessage[] {
-  const live = surface.model.get(path);
+  const live = surface.data.get(path);
   const splits =
     isContainer(value) &&
     isContainer(live) &&
     (sizeOf(value) > room || (surface.codec.mapsAreLists && isOrdered(live)));
   if (!splits) return [dataMessage(surface, path, value)];
   const members = value as JsonObject;
-  const keys = keysOf(live).filter((key) => Object.hasOwn(members, key));
+  const keys = [...new Set([...keysOf(live), ...Object.keys(members)])].filter((key) => Object.hasOwn(members, key));
   // A path cannot name every key, and 1.0 cannot write null.
   const stays = (key: string): boolean => !surface.codec.canName(key) || members[key] === null;
   const shell = (Array.isArray(value) ? [] : {}) as JsonObject;
@@ -60,18 +52,10 @@ function dataMessages(surface: Surface, path: Path, value: Json, room: number): 
 
 /** The agent's data comes first and the visitor's edits after it, so that a restored surface can tell them apart. */
 function dataAndEdits(surface: Surface, room: number): AgentMessage[] {
-  const {model, edits} = surface;
-  const data = clone(model.get([])!);
-  const open = edits
-    .around([])
-    .filter(({path}) => edits.provenance([path]) !== 'secret' && model.get(path) !== undefined);
-  for (const {path, base} of open) replace(data, path, base);
-  for (const path of edits.secrets) {
-    if (valueAt(data, path)) replace(data, path, edits.around(path).some(({base}) => base === '') ? '' : undefined);
-  }
+  const {data, edits} = surface.data.save();
   return [
     ...dataMessages(surface, [], data, room),
-    ...open.map(({path}) => dataMessage(surface, path, model.get(path)!, true)),
+    ...edits.map(({path, value, kind}) => dataMessage(surface, path, value, kind)),
   ];
 }
 
@@ -84,11 +68,13 @@ export function snapshot(surface: Surface): AgentMessage[] {
   const batches: Json[][] = [];
   let size = Infinity;
   for (const source of sources) {
-    if ((size += sizeOf(source)) > room) {
+    const itsSize = sizeOf(source);
+    size += itsSize;
+    if (size > room) {
       batches.push([]);
-      size = sizeOf(source);
+      size = itsSize;
     }
-    batches.at(-1)!.push(source);
+    batches.at(-1)?.push(source);
   }
   const content = [
     ...dataAndEdits(surface, room),

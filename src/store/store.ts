@@ -11,12 +11,12 @@ import type {Origin} from '../protocol/origin.ts';
 import type {Conventions, Registry} from '../protocol/registry.ts';
 import {readTheme, type Theme} from '../protocol/theme.ts';
 import {invalid} from '../protocol/validation.ts';
+import {Budget} from './budget.ts';
 import {Calls} from './calls.ts';
 import {copyBody, type Copy} from './copy-body.ts';
 import {applyDataMessage} from './data-messages.ts';
 import type {Environment} from './evaluation.ts';
 import {Outcome} from './outcome.ts';
-import {Quota} from './quota.ts';
 import {audit} from './structure.ts';
 import {Surface} from './surface.ts';
 
@@ -71,7 +71,7 @@ class Rate {
 /** Every surface of a conversation. It takes messages of any version, and never throws for what they hold. */
 export class Store {
   readonly limits: Limits = {...defaultLimits};
-  readonly quota = new Quota(this.limits);
+  readonly budget = new Budget(this.limits);
   /** In order of creation. One that has had only updates so far is here too, with no `creation`. */
   readonly surfaces = new Map<string, Surface>();
   /** Told the id of a surface that has come, gone or changed as a whole. */
@@ -123,7 +123,7 @@ export class Store {
       surface?.creation && {
         catalogId: surface.dialect.catalogId,
         component: (name) => surface.definitions.get(name)?.source,
-        data: surface.model.get([])!,
+        data: surface.data.get([]) ?? {},
       }
     );
   }
@@ -195,7 +195,10 @@ export class Store {
 
   /** Ends the agent's turn, and reports what it left unfinished. */
   endTurn(): void {
-    for (const surface of this.surfaces.values()) this.#settle(surface);
+    for (const surface of this.surfaces.values()) {
+      surface.data.endTurn();
+      this.#settle(surface);
+    }
   }
 
   #settle(surface: Surface): void {
@@ -214,6 +217,8 @@ export class Store {
   /** The stream starts over, so it will create the live surfaces again. */
   resume(): void {
     this.#replayed = new Set(this.surfaces.keys());
+    // Where the data comes before the creation, there is no later sign of a replay.
+    for (const {codec, data} of this.surfaces.values()) if (codec.createsLast) data.startReplay();
   }
 
   /** Draws the surfaces that waited for a catalog, if it has been defined. */
@@ -233,7 +238,7 @@ export class Store {
     this.surfaces.delete(id);
     this.#replayed.delete(id);
     this.overflow = undefined;
-    this.quota.take('surfaces', -1);
+    this.budget.take('surfaces', -1);
     this.calls.cancel(surface);
     surface.dispose();
     this.#changed(id);
@@ -281,7 +286,7 @@ export class Store {
 
   #fill(surface: Surface, data: Json, {outcome}: Delivery): void {
     try {
-      surface.edits.agentWrites([], data);
+      surface.data.write([], data);
     } catch (fault) {
       outcome.refused.push('/dataModel');
       this.#reportFault(fault);
@@ -334,7 +339,7 @@ export class Store {
       if (this.overflow?.surfaceId !== id) this.#reportFault(fault);
     }
     try {
-      this.quota.take('surfaces', 1, 'The number of surfaces');
+      this.budget.take('surfaces', 1);
     } catch (fault) {
       this.#overflow(id, fault);
     }
@@ -358,6 +363,7 @@ export class Store {
         `The surface ${quote(surface.id)} exists already: update it, or delete it first.`,
       );
     }
+    if (replayed && !codec.createsLast) surface.data.startReplay();
     // The order of surfaces is that of their creation, whatever came before it.
     if (!surface.creation && this.surfaces.delete(surface.id)) this.surfaces.set(surface.id, surface);
     try {

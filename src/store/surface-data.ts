@@ -118,7 +118,7 @@ export class SurfaceData {
   /** The agent's write. The data then owns the value; undefined deletes. One that fails changes nothing. */
   write(path: Path, value: Json | undefined): void {
     if (this.#writes++ === this.#replayLength) this.#edits.replay = undefined;
-    if (!path.length && this.#edits.places.size && !this.#edits.replay) this.#replayBriefly();
+    if (!path.length && this.places.details?.touched && !this.#edits.replay) this.#replayBriefly();
     this.#write(path, value);
     this.#mayExpose = this.findSecrets !== undefined;
   }
@@ -321,7 +321,8 @@ export class SurfaceData {
     let left: [list: Place, container: Container, absentee: Absentee] | undefined;
     const changed = model.set(path, value, (holder, write) => {
       if (!holder) return write.value;
-      const isRow = (holder.details?.repeated || holder.details?.touched) && model.isList(holder, write.holder, write.key);
+      const isRow =
+        (holder.details?.repeated || holder.details?.touched) && model.isList(holder, write.holder, write.key);
       const exchange = isRow ? this.#rows.followItem(holder, write.holder, write.key, write.value) : undefined;
       if (exchange?.left) left = [holder, write.holder, exchange.left];
       for (let above: Place | undefined = holder; above?.details; above = above.parent) above.details.scaffold = false;
@@ -353,9 +354,18 @@ export class SurfaceData {
       const isEdited = edit !== undefined && !edit.handOvers;
       const isId = depth === path.length - 1 && path[depth] === 'id' && !place?.children?.get('id')?.details?.edit;
       const renames = isId && details?.touched && isObject(shown) && idOf(shown) !== idOf({id: value ?? null});
-      const mayReturn = holder?.details?.absentees && !details?.touched && model.isList(holder, holder && model.get(holder.path), path[depth - 1]);
+      const mayReturn =
+        holder?.details?.absentees &&
+        !details?.touched &&
+        model.isList(holder, holder && model.get(holder.path), path[depth - 1]);
       if (details?.secret || isEdited || renames || mayReturn) {
-        const agents = details?.secret ? (edit ? edit.base : details.secret.value) : place ? withoutEdits(place, shown, agentsValue) : shown;
+        const agents = details?.secret
+          ? edit
+            ? edit.base
+            : details.secret.value
+          : place
+            ? withoutEdits(place, shown, agentsValue)
+            : shown;
         if (this.#mayRewrite(sizeOf(agents))) {
           this.#write(path.slice(0, depth), withWrite(agents, path.slice(depth), value, model));
           return true;

@@ -2,17 +2,26 @@ import type {Codec} from '../protocol/codec.ts';
 import {inComponent, readDefinition, type Definition} from '../protocol/definition.ts';
 import {createDialect, type Dialect} from '../protocol/dialect.ts';
 import {Fault, toError, type A2uiError} from '../protocol/errors.ts';
-import type {Call} from '../protocol/expression.ts';
+import type {Binding, Call} from '../protocol/expression.ts';
 import {member, sameJson, sizeOf, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
 import type {Version} from '../protocol/messages.ts';
 import type {Theme} from '../protocol/theme.ts';
 import {Answers} from './answers.ts';
-import {DataModel} from './data-model.ts';
-import {Edits} from './edits.ts';
+import type {Budget} from './budget.ts';
 import {PathTree} from './path-tree.ts';
-import type {Store} from './store.ts';
+import {findSecretPaths, secretBinding} from './secret-paths.ts';
+import {SurfaceData} from './surface-data.ts';
 import {notify, type Topic, type Watcher} from './topic.ts';
+
+/** What a surface needs of the store. */
+export interface SurfaceOwner extends CatalogSource {
+  readonly budget: Budget;
+  readonly calls: {callAgent(surface: Surface, call: Call, args: JsonObject): Promise<Json>};
+  report(error: A2uiError): void;
+}
+
+type CatalogSource = Parameters<typeof createDialect>[1];
 
 /** One surface's components and data. */
 export class Surface {
@@ -21,8 +30,8 @@ export class Surface {
   readonly version: Version;
   readonly limits: Limits;
   readonly dialect: Dialect;
-  readonly model: DataModel;
-  readonly edits: Edits;
+  readonly budget: Budget;
+  readonly data: SurfaceData;
   readonly answers = new Answers();
   readonly definitions = new Map<string, Definition>();
   /** Ids that were sent, but never validly. */
@@ -37,22 +46,30 @@ export class Surface {
   streaming = true;
   /** Components that cannot be validated until the catalog is known, with their index in their message. */
   readonly held: [source: Json, index: number][] = [];
-  readonly #store: Store;
+  readonly #store: SurfaceOwner;
   readonly #watchers = new PathTree<Watcher | Set<Watcher>>();
   /** What has been reported of each definition, so that a thousand instances of it make one error. */
   readonly #reported = new WeakMap<Definition, Set<string>>();
+  /** What each obscured field is bound to. */
+  readonly #obscured = new Map<string, Binding>();
+  #revision = 0;
   #bytes = 0;
   #count = 0;
 
-  constructor(store: Store, id: string, codec: Codec) {
+  constructor(store: SurfaceOwner, id: string, codec: Codec) {
     this.#store = store;
     this.id = id;
     this.codec = codec;
     this.version = codec.version;
-    this.limits = store.limits;
+    this.limits = store.budget.limits;
+    this.budget = store.budget;
     this.dialect = createDialect(codec, store);
-    this.model = new DataModel(store.quota, codec.mapsAreLists);
-    this.edits = new Edits(this.model);
+    this.data = new SurfaceData(store.budget, codec.mapsAreLists);
+  }
+
+  /** Rises when the agent changes a component or a value, and not when it repeats one. */
+  get revision(): number {
+    return this.#revision + this.data.revision;
   }
 
   /** The id of the surface's catalog while no such catalog is defined. */
@@ -114,18 +131,13 @@ export class Surface {
     if (!definition) return this.refuse(id);
     this.#take(earlier || this.refused.has(definition.id) ? 0 : 1, size - (earlier ? sizeOf(earlier.source) : 0));
     this.refused.delete(definition.id);
-    this.definitions.set(definition.id, definition);
-    const {value} = definition.properties;
-    // Paths inside template items are concealed by the view, which knows the items.
-    if (definition.traits.obscured && value?.kind === 'binding') this.edits.conceal(value.path);
-    this.#changed(definition.id);
+    this.#setDefinition(definition.id, definition);
   }
 
   /** Marks the place of a component that was refused. An earlier valid definition stays. */
   refuse(id: Json | undefined): void {
     if (typeof id !== 'string' || this.definitions.has(id) || this.refused.has(id)) return;
-    const {quota} = this.#store;
-    if (quota.room('components') < 1 || quota.room('dataBytes') < id.length) return;
+    if (this.budget.room('components') < 1 || this.budget.room('dataBytes') < id.length) return;
     this.#take(1, id.length);
     this.refused.add(id);
     this.#changed(id);
@@ -135,7 +147,7 @@ export class Surface {
   withdraw(id: string): void {
     const definition = this.definitions.get(id);
     if (definition) this.#take(-1, -sizeOf(definition.source));
-    this.definitions.delete(id);
+    if (definition) this.#setDefinition(id, undefined);
     this.refuse(id);
   }
 
@@ -148,18 +160,54 @@ export class Surface {
     }
   }
 
+  /** Gives the way to put the agent's components and data back as they are now. The visitor keeps what they typed. */
+  checkpoint(): () => void {
+    const definitions = new Map(this.definitions);
+    const restoreData = this.data.checkpoint();
+    return () => {
+      for (const id of new Set([...this.definitions.keys(), ...definitions.keys()])) {
+        const [present, earlier] = [this.definitions.get(id), definitions.get(id)];
+        if (present === earlier) continue;
+        if (earlier) this.define(earlier.source, earlier.index);
+        else if (present) {
+          this.#take(-1, -sizeOf(present.source));
+          this.#setDefinition(id, undefined);
+        }
+      }
+      restoreData();
+    };
+  }
+
   callAgent(call: Call, args: JsonObject): Promise<Json> {
     return this.#store.calls.callAgent(this, call, args);
   }
 
-  /** Gives back all that the surface holds of the quota. */
+  /** Gives back all that the surface holds of the budget. */
   dispose(): void {
-    this.#take(-this.#count, -this.#bytes - this.model.size);
+    this.#take(-this.#count, -this.#bytes - this.data.size);
   }
 
   readonly #onFault = (fault: Fault): void => this.report(toError(fault));
 
+  #setDefinition(id: string, definition: Definition | undefined): void {
+    if (definition) this.definitions.set(id, definition);
+    else this.definitions.delete(id);
+    const before = this.#obscured.get(id);
+    const binding = secretBinding(definition);
+    if (before && !(binding?.from === before.from && sameJson(binding.path, before.path))) {
+      this.#obscured.delete(id);
+      this.data.forgetSecrets(id);
+    }
+    if (binding) {
+      this.#obscured.set(id, binding);
+      this.data.findSecrets ??= (found) => findSecretPaths(this, this.#obscured, found);
+    }
+    this.data.secretsChanged();
+    this.#changed(id);
+  }
+
   #changed(id: string): void {
+    this.#revision++;
     this.streaming = true;
     const own = this.#watchers.children?.get(id);
     if (own) notify(own);
@@ -167,11 +215,10 @@ export class Surface {
   }
 
   #take(count: number, bytes: number): void {
-    const {quota} = this.#store;
-    quota.take('components', count, 'The number of components');
+    this.budget.take('components', count);
     this.#count += count;
     try {
-      quota.take('dataBytes', bytes, 'The size of the data and components');
+      this.budget.take('dataBytes', bytes, 'The size of the data and components');
       this.#bytes += bytes;
     } catch (fault) {
       this.#take(-count, 0);

@@ -5,8 +5,8 @@ import {Intake, member, sameJson, type JsonObject} from '../protocol/json.ts';
 import type {Action} from '../protocol/messages.ts';
 import {partsLoading} from '../protocol/on-demand.ts';
 import {Answers} from '../store/answers.ts';
-import {itemScope} from '../store/census.ts';
-import {Evaluation, type Scope} from '../store/evaluation.ts';
+import {Evaluation} from '../store/evaluation.ts';
+import type {Scope} from '../store/scope.ts';
 import type {ActionHandle, ActionOutcome, FireDetail, FireOptions} from './component.ts';
 import {inputsAt, inputsOfForm, pathsIn, submits} from './form.ts';
 import {boundPath, isReadonly, type RenderedComponent, type RenderedSurface} from './rendered.ts';
@@ -51,7 +51,8 @@ class Press {
   run(): Outcome {
     const component = this.#component;
     const {view, definition} = component;
-    if (!definition || (this.#isEvent && isReadonly(view))) return 'skipped';
+    if (!definition || this.#scope.gone || (this.#isEvent && isReadonly(view))) return 'skipped';
+    view.surface.budget.refill();
     const inputsOf = (expressions: Expression[]): RenderedComponent[] =>
       inputsAt(
         view,
@@ -176,7 +177,7 @@ class Press {
     const {surface, host} = view;
     if (this.#isRepeat(action)) return 'skipped';
     // These come first, since the agent's answer can come before `act` has returned.
-    const takeBack = surface.edits.markSent([[]]);
+    const takeBack = surface.data.handOver();
     for (const input of this.#inputs) editedInputs.delete(input);
     view.focus.expectAnswer(component, this.#submits ? this.#inputs : undefined);
     const failed = (thrown: unknown): ActionOutcome => {
@@ -242,17 +243,22 @@ class Actions {
     const component = this.#component;
     const action = this.byPlace.get(place)?.action;
     const list = item && boundPath(component, item[0]);
-    const scope = list ? itemScope(list, `${item[1]}`) : component.scope;
-    const key = list ? item[1] : place;
-    if (!action || this.underWay?.has(key)) return 'skipped';
+    if (!action) return 'skipped';
+    const row = list && component.view.surface.data.holdItem([...list, `${item[1]}`]);
+    const key = row ?? place;
+    if (this.underWay?.has(key)) {
+      row?.release();
+      return 'skipped';
+    }
 
-    const press = new Press(component, action, scope);
+    const press = new Press(component, action, row ?? component.scope);
     const show = (): void => {
       this.failure = press.failure;
       if (component.definition) component.node.a2uiUpdate?.();
     };
     const outcome = press.run();
     if (typeof outcome === 'string') {
+      row?.release();
       if (isButton(component) || this.failure !== press.failure) show();
       return outcome;
     }
@@ -260,6 +266,7 @@ class Actions {
     show();
     return outcome.finally(() => {
       underWay.delete(key);
+      row?.release();
       show();
     });
   }

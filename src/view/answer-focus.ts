@@ -26,7 +26,7 @@ interface Expected {
 
 function valueOf(input: RenderedComponent): Json | undefined {
   const path = boundPath(input, 'value');
-  return path && input.view.surface.model.read(path);
+  return path && input.view.surface.data.read(path);
 }
 
 /** Takes the visitor to the answer to a press, and never leaves the focus on nothing. */

@@ -3,7 +3,7 @@ import {Host} from './host.ts';
 import {write} from './writes.ts';
 
 /** Acts on the events by which elements speak. */
-export function listenToElements(container: HTMLElement): void {
+export function listenToElements(container: EventTarget): void {
   for (const [type, handle] of [
     ['a2ui-write', write],
     ['a2ui-fire', fireProperty],

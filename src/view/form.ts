@@ -2,7 +2,7 @@
 import {readFormatString} from '../protocol/format-string.ts';
 import type {Expression} from '../protocol/expression.ts';
 import type {Path} from '../protocol/pointer.ts';
-import {resolvePath, type Scope} from '../store/evaluation.ts';
+import {resolvePath, type Scope} from '../store/scope.ts';
 import {PathTree} from '../store/path-tree.ts';
 import {isInside} from './focus.ts';
 import {boundPath, type RenderedComponent, type RenderedSurface} from './rendered.ts';

@@ -1,81 +1,73 @@
 import type {Definition} from '../protocol/definition.ts';
 import {Fault} from '../protocol/errors.ts';
 import type {ActionExpression, Children} from '../protocol/expression.ts';
-import {sameJson} from '../protocol/json.ts';
-import {failedChecks, type FailedCheck} from '../store/checks.ts';
-import type {Evaluation, Scope} from '../store/evaluation.ts';
+import type {Evaluation} from '../store/evaluation.ts';
+import type {Place} from '../store/place.ts';
 import {placementFault} from '../store/structure.ts';
 import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.ts';
 import {actionHandle} from './actions.ts';
-import type {ComponentElement, ElementOptions} from './component.ts';
+import type {ComponentElement} from './component.ts';
 import {Host} from './host.ts';
-import {create, Placement} from './placement.ts';
-import {setProperty} from './properties.ts';
-import {boundPath, type RenderedComponent} from './rendered.ts';
+import {create} from './placement.ts';
+import {boundPath} from './rendered.ts';
 import {reportToPage} from './report.ts';
+import {takesInput} from './roles.ts';
 import type {Task} from './scheduler.ts';
-import {Slot} from './slot.ts';
-import type {SurfaceView} from './surface-view.ts';
-import {textSize} from './text-size.ts';
+import {nestingFault, Slot} from './slot.ts';
+import type {TreeNode, TreeSlot, TreeView} from './tree.ts';
+import {applyValues, computeValues, isStatic, STALE, type Values} from './values.ts';
+import type {Fit} from './view-budget.ts';
 
-/** Whether an instance and all below it are known to fit the `instances` limit, known not to, or not yet counted. */
-export type Admission = 'counted' | 'unchecked' | 'refused';
-
-const NO_OPTIONS: ElementOptions = {};
-const NO_CHECKS: FailedCheck[] = [];
+const NO_SLOTS: readonly Slot[] = [];
 
 /** One component drawn in one scope. It keeps its element for as long as its type stays the same. */
-export class Instance implements RenderedComponent, Watcher, Task {
+export class Instance implements TreeNode, Watcher, Task {
   node!: ComponentElement;
   /** What the node draws. Absent while it is a placeholder or a notice. */
   definition: Definition | undefined;
-  slot: Slot;
-  slots: Map<string, Slot> | undefined;
+  slot: TreeSlot;
   revision = 0;
-  /** Its id, or its key in a template's list. */
-  key: string;
   queued = false;
-  readonly view: SurfaceView;
+  readonly view: TreeView;
   readonly componentId: string;
-  readonly scope: Scope;
+  readonly scope: Place;
+  #slots = NO_SLOTS;
   /** The values last given to the element. */
-  #values: Record<string, unknown> = {};
+  #values: Values | undefined;
+  /** The element is to update though no value has changed. */
+  #mustUpdate = false;
   #topics = NO_TOPICS;
   #standIn: 'placeholder' | 'notice' | undefined;
-  #admission: Admission;
-  /** Its shares of the limits: instances, of which some may be claimed by the element, and text. */
+  #fit: Fit;
+  /** Its shares of the budget: instances, further nodes that the element has claimed, and text. */
   #cost = 0;
   #claimed = 0;
   #text = 0;
 
-  constructor(slot: Slot, id: string, key: string, scope: Scope, admission: Admission) {
+  constructor(slot: TreeSlot, id: string, scope: Place, fit: Fit) {
     this.slot = slot;
     this.view = slot.view;
     this.componentId = id;
-    this.key = key;
     this.scope = scope;
-    this.#admission = admission;
+    this.#fit = fit;
+    scope.retain();
     this.update();
   }
 
-  get parent(): Instance | undefined {
+  get parent(): TreeNode | undefined {
     return this.slot.owner;
   }
 
   get place(): string | undefined {
-    return this.parent?.slots?.entries().find(([, slot]) => slot === this.slot)?.[0];
+    return this.parent && this.slot.children.place;
   }
 
   get isRow(): boolean {
-    return (
-      this.parent !== undefined &&
-      this.scope !== this.parent.scope &&
-      `${this.scope.path}` !== `${this.parent.scope.path}`
-    );
+    return this.slot.children.template !== undefined;
   }
 
   get markdown(): boolean {
-    return this.view.host.markdown && this.view.crowded !== this.definition;
+    return this.view.host.markdown && this.view.budget.plainText !== this.definition;
   }
 
   mayLoad(url: string): boolean {
@@ -83,12 +75,13 @@ export class Instance implements RenderedComponent, Watcher, Task {
   }
 
   claim(nodes: number): boolean {
+    const {budget} = this.view;
     try {
-      this.view.take('instances', nodes - this.#claimed);
+      budget.take('instances', nodes - this.#claimed);
       this.#claimed = nodes;
       return true;
     } catch (fault) {
-      this.view.crowded = this.definition;
+      budget.plainText = this.definition;
       this.fault(fault);
       return false;
     }
@@ -103,7 +96,7 @@ export class Instance implements RenderedComponent, Watcher, Task {
 
   bind(expression: Children | ActionExpression): unknown {
     if (expression.kind === 'action') return actionHandle(this, expression);
-    const slot = this.slots!.get(expression.place)!;
+    const slot = this.#slots[this.definition?.children.indexOf(expression) ?? 0];
     return expression.single ? (slot.instances[0]?.node ?? slot.nodes[0]) : slot.nodes;
   }
 
@@ -111,14 +104,18 @@ export class Instance implements RenderedComponent, Watcher, Task {
     this.view.scheduler.add(this);
   }
 
-  /** Has the element set a property afresh, or with no name, has it update though no value has changed. */
-  forget(property = ''): void {
-    this.#values[property] = NaN;
+  forget(property?: string): void {
+    if (property && this.#values) this.#values[property] = STALE;
+    this.#mustUpdate = true;
     if (this.#standIn === 'notice') this.node.textContent = this.view.host.strings.unavailable;
     this.invalidate();
   }
 
-  /** Makes the element anew if it has this tag. */
+  refresh(): void {
+    this.forget();
+    for (const slot of this.#slots) slot.invalidate();
+  }
+
   rebuild(tag: string): void {
     if (this.definition?.tag !== tag) return;
     this.definition = {...this.definition, tag: undefined};
@@ -126,31 +123,24 @@ export class Instance implements RenderedComponent, Watcher, Task {
   }
 
   update(): void {
-    const {view, node: before, componentId} = this;
+    const {view, node: before, componentId, scope} = this;
     const {surface} = view;
+    // Its path would lead to another record. If its own comes back, that wakes it.
+    if (before && scope.gone) return this.#watch([scope.watchPosition()]);
+
     const definition = surface.definitions.get(componentId);
-    const topics = [surface.topic(componentId)];
+    let evaluation: Evaluation | undefined;
     this.revision++;
     if (!definition) this.#showStandIn(surface.refused.has(componentId) ? 'notice' : 'placeholder');
-    else if (definition !== this.definition && !this.#fits(definition)) this.#showStandIn('notice');
+    else if (definition !== this.definition && !this.#mayStandHere(definition)) this.#showStandIn('notice');
     else {
-      const evaluation = view.evaluation(this.scope, this);
-      try {
-        this.#draw(definition, evaluation);
-      } catch (fault) {
-        this.fault(fault);
-        // An input is not taken from the visitor for what was pasted into it.
-        if (this.node !== before || !definition.spec.interactive) this.#showStandIn('notice');
-        // It watches its own data, so only room in the quota can help it, and not a write elsewhere.
-        const limit = fault instanceof Fault && fault.limit;
-        if (limit === 'instances' || limit === 'textBytes') view.starved.add(this);
-      }
-      view.spent(evaluation);
-      evaluation.reads.forEach((path) => topics.push(surface.model.topic(path)));
-      if (evaluation.topics) topics.push(...evaluation.topics);
+      if (!isStatic(definition)) evaluation = view.evaluation(scope, this);
+      this.#draw(definition, evaluation);
+      if (evaluation) view.spent(evaluation);
     }
-    if (this.#admission === 'counted') this.#admission = 'unchecked';
-    this.#watch(topics);
+    if (this.#fit === 'fits') this.#fit = 'uncounted';
+    const own = surface.topic(componentId);
+    this.#watch(evaluation ? topicsOf(own, evaluation, scope, surface.data.places) : [own]);
     if (before && before !== this.node) {
       before.replaceWith(this.node);
       this.slot.nodesChanged();
@@ -162,57 +152,58 @@ export class Instance implements RenderedComponent, Watcher, Task {
     this.#watch(NO_TOPICS);
     this.#clear(false);
     this.view.forget(this);
+    this.scope.release();
   }
 
-  /** Stops watching the store until the next update. */
   pause(): void {
     this.#watch(NO_TOPICS);
-    this.slots?.forEach((slot) => slot.pause());
+    for (const slot of this.#slots) slot.pause();
   }
 
-  /** Visits this instance and all below it. */
-  walk(visit: (instance: Instance) => void): void {
+  walk(visit: (instance: TreeNode) => void): void {
     visit(this);
-    this.slots?.forEach((slot) => slot.instances.forEach((instance) => instance.walk(visit)));
+    for (const slot of this.#slots) for (const instance of slot.instances) instance.walk(visit);
   }
 
   #watch(topics: readonly Topic[]): void {
     this.#topics = resubscribe(this, this.#topics, topics);
   }
 
-  /** Whether the definition may be drawn in this place. Reports why not. */
-  #fits(definition: Definition): boolean {
-    const {view, componentId, scope} = this;
-    const parent = this.slot.owner?.definition;
-    const refuse = (fault: Fault, where = parent ?? definition): false => (view.report(where, fault), false);
-    const misplaced = placementFault(parent, definition);
+  /** Reports why not, if the definition may not be drawn in this place. */
+  #mayStandHere(definition: Definition): boolean {
+    const {view, componentId, scope, parent} = this;
+    const misplaced = placementFault(parent?.definition, definition);
     if (misplaced) {
-      view.starve(this);
-      return refuse(misplaced[1], misplaced[0]);
+      view.budget.retryLater(this);
+      view.report(...misplaced);
+      return false;
     }
-    const nested = this.slot.nestingFault(componentId, scope.path.length);
-    if (nested) return refuse(nested);
-    if (this.#admission !== 'refused') return true;
-    if (view.fits(view.recount.of(componentId, scope))) return !!(this.#admission = 'counted');
-    view.starve(this);
-    return refuse(view.tooMany());
+    let fault: Error | undefined = nestingFault(this.slot, componentId, scope);
+    if (!fault && this.#fit === 'too large') {
+      if (view.budget.fitsNow(componentId, scope)) this.#fit = 'fits';
+      else {
+        view.budget.retryLater(this);
+        fault = view.budget.tooMany();
+      }
+    }
+    if (fault) view.report(parent?.definition ?? definition, fault);
+    return !fault;
   }
 
   /** Lets go of all that belongs to the present node. */
   #clear(keepUsed: boolean): void {
-    this.slots?.forEach((slot) => slot.dispose(keepUsed));
-    this.view.take('instances', -this.#cost - this.#claimed);
-    this.view.take('textBytes', -this.#text);
-    this.view.placeholders -= +(this.#standIn === 'placeholder');
+    const {view} = this;
+    for (const slot of this.#slots) slot.dispose(keepUsed);
+    view.budget.take('instances', -this.#cost - this.#claimed);
+    view.budget.take('textBytes', -this.#text);
+    if (this.#standIn === 'placeholder') view.placeholders--;
     this.#cost = this.#claimed = this.#text = 0;
-    this.slots = this.definition = this.#standIn = undefined;
+    this.#values = this.definition = this.#standIn = undefined;
+    this.#slots = NO_SLOTS;
   }
 
   #setNode(node: HTMLElement): void {
-    if (this.node) {
-      this.#clear(true);
-      this.#values = {};
-    }
+    if (this.node) this.#clear(true);
     this.node = node;
     this.slot.placement?.mark(node);
   }
@@ -222,82 +213,79 @@ export class Instance implements RenderedComponent, Watcher, Task {
     const {view} = this;
     this.#setNode(kind === 'notice' ? view.notice() : create('div', kind));
     this.#standIn = kind;
-    view.placeholders += +(kind === 'placeholder');
-    view.take('instances', (this.#cost = Math.min(1, view.quota.room('instances'))));
+    if (kind === 'placeholder') view.placeholders++;
+    this.#cost = view.budget.takeSpare();
   }
 
-  #draw(definition: Definition, evaluation: Evaluation): void {
-    const {view, node} = this;
-    if (definition !== this.definition) this.#redefine(definition);
-
-    const values: Record<string, unknown> = {};
-    let text = 0;
-    const {properties, checks, accessibility} = definition;
-    for (const name in properties) {
-      const expression = properties[name];
-      if (name === 'children' && expression.kind === 'children') continue;
-      values[name] = evaluation.property(definition, name);
-      if (expression.kind !== 'url' || expression.urls) text += textSize(values[name], view.surface.limits);
+  #draw(definition: Definition, evaluation: Evaluation | undefined): void {
+    const {view, node: before} = this;
+    try {
+      if (definition !== this.definition) this.#redefine(definition);
+      const values: Values = {};
+      const text = computeValues(definition, evaluation, values, view.surface.limits);
+      view.budget.take('textBytes', text - this.#text);
+      this.#text = text;
+      const changed = applyValues(this.node, values, this.#values) || this.#mustUpdate;
+      this.#values = values;
+      this.#mustUpdate = false;
+      if (changed) this.node.a2uiUpdate?.();
+    } catch (fault) {
+      this.fault(fault);
+      // An input is not taken from the visitor for what was pasted into it.
+      if (this.node !== before || !definition.spec.interactive) this.#showStandIn('notice');
+      // It watches its own data, so only room in the budget can help it, and not a write elsewhere.
+      const limit = fault instanceof Fault && fault.limit;
+      if (limit === 'instances' || limit === 'textBytes') view.budget.refused.add(this);
     }
-    if (definition.spec.checkable) values.checks = checks ? failedChecks(checks, evaluation) : NO_CHECKS;
-    if (accessibility) values.accessibility = evaluation.value(accessibility);
-    if (checks || accessibility) text += textSize([values.checks, values.accessibility], view.surface.limits);
-    view.take('textBytes', text - this.#text);
-    this.#text = text;
-    this.#apply(values, node !== this.node);
   }
 
   #redefine(definition: Definition): void {
     const {view} = this;
-    const before =
-      this.definition?.type === definition.type && this.definition.tag === definition.tag ? this.definition : undefined;
+    const keepsNode = this.definition?.type === definition.type && this.definition.tag === definition.tag;
+    const before = keepsNode ? this.definition : undefined;
     if (!before) {
       this.#setNode(view.createElement(definition));
       this.node.a2ui = new Host(this);
-    }
-    // What was typed into an unbound input is in no model, so it must not seem to be once the input is bound.
-    if (before && before.properties.value?.kind !== definition.properties.value?.kind) this.#values.value = NaN;
-    view.take('instances', definition.cost - this.#cost);
+    } else if (this.#values && definition.properties.value && rebinds(before, definition)) this.#values.value = STALE;
+    view.budget.take('instances', definition.cost - this.#cost);
     this.#cost = definition.cost;
     this.definition = definition;
-    const {node, slots: old} = this;
-    if (definition.weight !== before?.weight) {
-      node.style.flexGrow = `${definition.weight ?? ''}`;
-      node.toggleAttribute('data-weight', definition.weight! > 0);
+    const {weight} = definition;
+    if (weight !== before?.weight) {
+      this.node.style.flexGrow = `${weight ?? ''}`;
+      this.node.toggleAttribute('data-weight', weight !== undefined && weight > 0);
     }
-    const secret = definition.obscured && boundPath(this, 'value');
-    if (secret) view.surface.edits.conceal(secret);
+    const edited = definition.spec.interactive && takesInput(definition) && boundPath(this, 'value');
+    if (edited && definition.traits.obscured) view.surface.data.conceal(edited, this.componentId);
+    else if (edited && this.scope.parent) view.surface.data.noteInput(edited);
+    if (definition.children.length || this.#slots.length) this.#showChildren(definition);
+  }
 
-    if (!definition.children.length && !old) return;
-    const options = (node.constructor as {a2uiOptions?: ElementOptions}).a2uiOptions ?? NO_OPTIONS;
-    const slots = (this.slots = new Map<string, Slot>());
-    definition.children.forEach(({place}) => {
-      const placed = place === 'children' || !options.placesChildren;
-      const name = place === 'children' || place === 'child' ? undefined : place;
-      slots.set(
-        place,
-        old?.get(place) ?? new Slot(view, this, placed ? new Placement(node, options, name) : undefined),
-      );
+  #showChildren({children}: Definition): void {
+    const old = this.#slots.length ? new Map(this.#slots.map((slot) => [slot.children.place, slot])) : undefined;
+    const slots = children.map((group) => {
+      const kept = old?.get(group.place);
+      old?.delete(group.place);
+      return kept ?? new Slot(this.view, this, this.node, group);
     });
-    old?.forEach((slot, place) => slots.has(place) || slot.dispose(true));
-    definition.children.forEach((children) => slots.get(children.place)!.show(children, this.#admission));
+    this.#slots = slots;
+    old?.forEach((slot) => slot.dispose(true));
+    slots.forEach((slot, index) => slot.show(children[index], this.#fit));
   }
+}
 
-  /** Gives the element the values that have changed. */
-  #apply(values: Record<string, unknown>, isNew: boolean): void {
-    const {node} = this;
-    const old = this.#values;
-    let changed = isNew;
-    const set = (name: string, value: unknown): void => {
-      setProperty(node, name, value);
-      changed = true;
-    };
-    for (const name in values) {
-      if (isNew ? values[name] === undefined : sameJson(old[name], values[name])) values[name] = old[name];
-      else set(name, values[name]);
-    }
-    if (!isNew) for (const name in old) if (!(name in values)) set(name, undefined);
-    this.#values = values;
-    if (changed) node.a2uiUpdate?.();
+/** What was typed into an unbound or an obscured input must not stay in it once it is bound, or shown. */
+const rebinds = (before: Definition, after: Definition): boolean =>
+  before.properties.value?.kind !== after.properties.value?.kind || before.traits.obscured !== after.traits.obscured;
+
+/** What an instance must watch after an evaluation, beside its own definition. */
+function topicsOf(own: Topic, {bindings, readsIndex, topics: calls}: Evaluation, scope: Place, root: Place): Topic[] {
+  const topics = [own];
+  for (const {from, path} of bindings) {
+    if (from !== 'item') topics.push(root.follow(path));
+    if (from !== 'root') topics.push(scope.follow(path));
   }
+  if (readsIndex) topics.push(scope.watchPosition());
+  // A copy has no spare capacity, which thousands of rows would keep.
+  return topics.concat(calls ?? NO_TOPICS);
 }

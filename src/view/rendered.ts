@@ -4,7 +4,8 @@ import type {A2uiError} from '../protocol/errors.ts';
 import type {Json} from '../protocol/json.ts';
 import type {Action, Version} from '../protocol/messages.ts';
 import type {Path} from '../protocol/pointer.ts';
-import {resolvePath, type Environment, type Evaluation, type Owner, type Scope} from '../store/evaluation.ts';
+import type {Environment, Evaluation, Owner} from '../store/evaluation.ts';
+import {resolvePath, type Scope} from '../store/scope.ts';
 import type {Surface} from '../store/surface.ts';
 import type {ComponentElement, Upload} from './component.ts';
 import type {Strings} from './strings.ts';
@@ -91,7 +92,7 @@ export interface RenderedComponent extends Owner {
 
 /** The data path that a property is bound to, if it is. */
 export function boundPath({view, definition, scope}: RenderedComponent, property: string): Path | undefined {
-  if (!definition || !Object.hasOwn(definition.properties, property)) return undefined;
+  if (!definition || scope.gone || !Object.hasOwn(definition.properties, property)) return undefined;
   const expression = definition.properties[property];
   const inner = expression.kind === 'url' ? expression.value : expression;
   return inner.kind === 'binding' ? resolvePath(view.surface, inner, scope) : undefined;

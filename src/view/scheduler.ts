@@ -1,8 +1,13 @@
 import {nextTask} from '../protocol/next-task.ts';
-import type {SurfaceView} from './surface-view.ts';
+
+interface View {
+  readonly disposed: boolean;
+  /** Called after each slice that worked on the view, and at the end of the batch. */
+  endSlice(done: boolean): void;
+}
 
 export interface Task {
-  readonly view: SurfaceView;
+  readonly view: View;
   /** Whether it is in the queue. Clearing this takes it out. */
   queued: boolean;
   update(): void;
@@ -27,7 +32,7 @@ export class Scheduler {
   #again = false;
   #done: Promise<void> | undefined;
   /** The views that the present batch has worked on. */
-  readonly #views = new Set<SurfaceView>();
+  readonly #views = new Set<View>();
   readonly #hooks: SliceHooks;
 
   constructor(hooks: SliceHooks) {
@@ -64,7 +69,8 @@ export class Scheduler {
         this.#again = false;
         if (!this.#hooks.beforeSlice()) return;
         this.#slice();
-        if ((fresh = this.overdue && (this.#again || this.#queue.length > 0))) await nextTask();
+        fresh = (this.#again || this.#queue.length > 0) && this.overdue;
+        if (fresh) await nextTask();
       }
     } finally {
       this.#done = undefined;

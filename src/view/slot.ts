@@ -1,43 +1,61 @@
 import type {Fault} from '../protocol/errors.ts';
 import type {Children} from '../protocol/expression.ts';
-import {sameJson} from '../protocol/json.ts';
-import type {Path} from '../protocol/pointer.ts';
-import {itemKeys, itemScope} from '../store/census.ts';
-import {resolvePath, ROOT_SCOPE} from '../store/evaluation.ts';
+import type {Place} from '../store/place.ts';
+import {resolvePath, type Scope} from '../store/scope.ts';
 import {cycleFault, depthFault} from '../store/structure.ts';
 import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.ts';
-import type {Admission, Instance} from './instance.ts';
-import type {Placement} from './placement.ts';
+import type {ElementOptions} from './component.ts';
+import {itemKeys} from './instance-counter.ts';
+import {Placement} from './placement.ts';
 import type {Task} from './scheduler.ts';
-import type {SurfaceView} from './surface-view.ts';
+import {stableItems} from './stable-items.ts';
+import type {TreeNode, TreeSlot, TreeView} from './tree.ts';
+import {ALL_FIT, type Fit, type Verdicts} from './view-budget.ts';
 
-/** The instances that stand in one place of a component: its child, its list of children or its template's items. */
-export class Slot implements Watcher, Task {
-  instances: Instance[] = [];
-  queued = false;
-  readonly view: SurfaceView;
-  /** Absent for the root. */
-  readonly owner: Instance | undefined;
-  /** Absent where the owner's element places the nodes itself. */
-  readonly placement: Placement | undefined;
-  #children: Children | undefined;
-  /** The path of the template's list. */
-  #list: Path | undefined;
-  /** What is left to do: compare all the keys afresh, or just remove some and add others at the end. */
-  #rescan = false;
-  readonly #removals: string[] = [];
-  #additions: string[] = [];
+const NO_OPTIONS: ElementOptions = {};
+
+/** Why a component cannot be nested in a slot with this scope, if it cannot. */
+export function nestingFault({owner, view}: TreeSlot, id: string, scope: Scope): Fault | undefined {
+  let depth = 0;
+  for (let above = owner; above; above = above.slot.owner, depth++) {
+    // Only a template that goes deeper into the data may repeat an ancestor.
+    if (above.componentId === id && above.scope.path.length >= scope.path.length) return cycleFault(id);
+  }
+  return depth < view.surface.limits.depth ? undefined : depthFault(view.surface);
+}
+
+/** What is left to do in a slot, if that is less than comparing all its keys afresh. */
+interface Pending {
+  removal?: string;
+  additions: string[];
   /** The verdict on additions that wait for the next slice. Counting them again could take all of it. */
-  #admitted: ((key: string) => Admission) | undefined;
+  verdicts?: Verdicts;
+}
+
+/** The instances that stand in one place of a component: its child, its list of children or its template's rows. */
+export class Slot implements TreeSlot, Watcher, Task {
+  instances: TreeNode[] = [];
+  children: Children;
+  queued = false;
+  readonly view: TreeView;
+  readonly owner: TreeNode | undefined;
+  readonly placement: Placement | undefined;
+  /** The place of the template's list. */
+  #list: Place | undefined;
+  #pending: Pending | 'all' | undefined = 'all';
   #topics = NO_TOPICS;
   /** Stands for all the children that were refused as too many. */
   #notice: HTMLElement | undefined;
   #nodes: HTMLElement[] | undefined;
 
-  constructor(view: SurfaceView, owner: Instance | undefined, placement: Placement | undefined) {
+  constructor(view: TreeView, owner: TreeNode | undefined, container: HTMLElement, children: Children) {
+    const {place} = children;
+    const options = (container.constructor as {a2uiOptions?: ElementOptions}).a2uiOptions ?? NO_OPTIONS;
+    const slotName = place === 'children' || place === 'child' ? undefined : place;
     this.view = view;
     this.owner = owner;
-    this.placement = placement;
+    this.children = children;
+    if (place === 'children' || !options.placesChildren) this.placement = new Placement(container, options, slotName);
   }
 
   get itemsOnly(): boolean {
@@ -49,46 +67,43 @@ export class Slot implements Watcher, Task {
     return (this.#nodes ??= [...this.instances.map(({node}) => node), ...(this.#notice ? [this.#notice] : [])]);
   }
 
-  /** Draws these children, if they are not the ones drawn already. */
-  show(children: Children, admission: Admission): void {
-    if (children === this.#children) return;
-    this.#children = children;
-    this.#rescan = true;
-    this.#admitted = undefined;
-    this.#draw(admission);
+  show(children: Children, fit: Fit): void {
+    this.children = children;
+    this.#pending = 'all';
+    this.#draw(fit);
   }
 
   invalidate(key?: string, removed?: boolean): void {
-    this.#admitted = undefined;
+    const pending = this.#pending ?? {additions: []};
     // With nothing drawn yet, the value may not be a list at all.
-    if (key === undefined || !this.instances.length || this.#notice || this.#topics.length > 1) this.#rescan = true;
-    else (removed ? this.#removals : this.#additions).push(key);
+    const isSimple = key !== undefined && this.instances.length > 0 && !this.#notice && this.#topics.length === 1;
+    // Several changes with a removal are found by comparing, which then costs less than a search for each.
+    if (!isSimple || pending === 'all' || pending.removal || (removed && this.#pending)) this.#pending = 'all';
+    else {
+      if (removed) pending.removal = key;
+      else pending.additions.push(key);
+      pending.verdicts = undefined;
+      this.#pending = pending;
+    }
     this.view.scheduler.add(this);
   }
 
   update(): void {
-    this.#draw('unchecked');
+    const scope = this.#scope;
+    if (scope.gone) {
+      this.#pending = 'all';
+      return this.#watch([scope.watchPosition()]);
+    }
+    this.#draw('uncounted');
     this.nodesChanged();
   }
 
   nodesChanged(): void {
     this.#nodes = undefined;
-    if (this.#children!.place !== 'children') this.owner?.invalidate();
+    if (this.children.place !== 'children') this.owner?.invalidate();
   }
 
-  /** Why a component cannot be nested here in a scope of this depth, if it cannot. */
-  nestingFault(id: string, scopeDepth: number): Fault | undefined {
-    let depth = 0;
-    for (let above = this.owner; above; above = above.slot.owner, depth++) {
-      // Only a template that goes deeper into the data may repeat an ancestor.
-      if (above.componentId === id && above.scope.path.length >= scopeDepth) return cycleFault(id);
-    }
-    const {surface} = this.view;
-    return depth < surface.limits.depth ? undefined : depthFault(surface);
-  }
-
-  /** Lets go of an instance that another slot takes over. */
-  release(instance: Instance): void {
+  release(instance: TreeNode): void {
     this.instances = this.instances.filter((other) => other !== instance);
     this.placement?.remove(instance.node);
     this.invalidate();
@@ -98,7 +113,7 @@ export class Slot implements Watcher, Task {
   dispose(keep: boolean): void {
     this.queued = false;
     this.#watch(NO_TOPICS);
-    this.view.starved.delete(this);
+    this.view.budget.refused.delete(this);
     for (const instance of this.instances) {
       if (keep) this.#drop(instance);
       else instance.dispose();
@@ -111,160 +126,155 @@ export class Slot implements Watcher, Task {
     this.#watch(NO_TOPICS);
   }
 
+  get #scope(): Place {
+    return this.owner?.scope ?? this.view.surface.data.places;
+  }
+
   #watch(topics: readonly Topic[]): void {
     this.#topics = resubscribe(this, this.#topics, topics);
   }
 
-  #drop(instance: Instance): void {
+  #drop(instance: TreeNode): void {
     this.placement?.remove(instance.node);
-    this.view.memory.drop(instance);
+    this.view.drop(instance);
   }
 
   /** The key of each wanted child: its id, or its key in the template's list. */
   #keys(): string[] {
     const {surface} = this.view;
-    const {ids, template} = this.#children!;
-    const scope = this.owner?.scope ?? ROOT_SCOPE;
-    const list = template && resolvePath(surface, template, scope);
-    const [first] = this.instances;
-    if (first && (!sameJson(list, this.#list) || (list && first.componentId !== ids[0]))) {
-      for (const instance of this.instances.splice(0)) this.#drop(instance);
-    }
-    this.#list = list;
-    if (!list) {
+    const {ids, template} = this.children;
+    if (!template) {
+      this.#list = undefined;
       this.#watch(NO_TOPICS);
       return ids;
     }
-    const paths =
-      template.from === 'either' && scope.path.length ? [template.path, scope.path.concat(template.path)] : [list];
-    this.#watch(paths.map((path) => surface.model.topic(path)));
-    return itemKeys(surface, list);
+    const scope = this.#scope;
+    const root = surface.data.places;
+    const path = resolvePath(surface, template, scope);
+    const starts =
+      template.from === 'root' || scope === root ? [root] : template.from === 'item' ? [scope] : [root, scope];
+    this.#watch(starts.map((start) => start.follow(template.path)));
+    this.#list = root.make(path);
+    this.#list.makeDetails().repeated = true;
+    return itemKeys(surface, path);
   }
 
-  #draw(admission: Admission): void {
-    this.#nodes = undefined;
+  /** Whether an instance is the child with this key. A row is known by its record's place, wherever that now stands. */
+  #draws({componentId, scope}: TreeNode, key: string | undefined): boolean {
+    const list = this.#list;
+    if (!list) return componentId === key && scope === this.#scope;
+    return scope.key === key && componentId === this.children.ids[0] && list.children?.get(key) === scope;
+  }
+
+  #draw(fit: Fit): void {
+    const {instances} = this;
+    const pending = this.#pending;
+    this.#pending = this.#nodes = undefined;
     this.#notice?.remove();
     this.#notice = undefined;
-    let keys = this.#additions;
-    this.#additions = [];
-    const {instances} = this;
-    const removals = this.#removals;
-    if (removals.length && !this.#rescan) {
-      const index = instances.findIndex(({key}) => key === removals[0]);
-      // Several changes at once are found by comparing, which then costs less than a search for each.
-      if (index < 0 || removals.length > 1 || keys.length) this.#rescan = true;
-      else this.#drop(instances.splice(index, 1)[0]);
+    if (pending !== 'all') {
+      if (!pending?.removal) return this.#append(pending?.additions ?? [], fit, pending?.verdicts);
+      const row = this.#list?.children?.get(pending.removal);
+      const index = instances.findIndex(({scope}) => scope === row);
+      if (index >= 0) return this.#drop(instances.splice(index, 1)[0]);
     }
-    removals.length = 0;
-    if (this.#rescan) {
-      this.#rescan = false;
-      keys = this.#keys();
-      let same = 0;
-      while (same < instances.length && instances[same].key === keys[same]) same++;
-      if (same) keys = keys.slice(same);
-      if (same < instances.length) return this.#rearrange(instances.splice(same), keys, admission);
-    }
-    if (keys.length) this.#append(keys, admission);
+    const keys = this.#keys();
+    let same = 0;
+    while (same < instances.length && this.#draws(instances[same], keys[same])) same++;
+    const rest = same ? keys.slice(same) : keys;
+    if (same < instances.length) this.#rearrange(instances.splice(same), rest, fit);
+    else this.#append(rest, fit);
   }
 
-  #append(keys: string[], admission: Admission): void {
+  #append(keys: string[], fit: Fit, known?: Verdicts): void {
+    if (!keys.length) return;
     const {instances, placement, view} = this;
-    const admit = this.#admitted ?? this.#admit(keys, admission);
-    this.#admitted = undefined;
+    const verdicts = known ?? this.#admit(keys, fit);
+    if (!verdicts) return this.#refuse();
     const total = instances.length + keys.length;
-    for (let index = 0; admit && index < keys.length; index++) {
+    for (let index = 0; index < keys.length; index++) {
       if (index && view.scheduler.overdue) {
-        if (!this.queued) this.#admitted = admit;
-        this.#additions = keys.slice(index).concat(this.#additions);
+        this.#pending = this.#pending ? 'all' : {additions: keys.slice(index), verdicts};
         view.scheduler.add(this);
         break;
       }
-      const instance = this.#create(keys[index], admit);
+      const instance = this.#create(keys[index], verdicts);
       placement?.append(instance.node, instances.at(-1)?.node, instances.length, total);
       instances.push(instance);
     }
     placement?.finish();
-    if (!admit) this.#refuse();
   }
 
-  /** Turns the `old` instances at the end of the list into those for `keys`. The one with the focus never moves. */
-  #rearrange(old: Instance[], keys: string[], admission: Admission): void {
-    const {instances, placement, view} = this;
+  /** For each key, the index of the instance in `old` that draws it already, if one does. */
+  #match(old: TreeNode[], keys: string[]): (number | undefined)[] {
     const pool = new Map<string, number[]>();
-    for (let index = old.length; index--;) {
-      const {key} = old[index];
-      if (!pool.get(key)?.push(index)) pool.set(key, [index]);
+    for (let index = old.length - 1; index >= 0; index--) {
+      const instance = old[index];
+      const key = this.#list ? instance.scope.key : instance.componentId;
+      if (this.#draws(instance, key) && !pool.get(key)?.push(index)) pool.set(key, [index]);
     }
-    const matches = keys.map((key) => pool.get(key)?.pop());
+    return keys.map((key) => pool.get(key)?.pop());
+  }
+
+  /** Turns the `old` instances at the end into those for `keys`, with the fewest moves. The focused one never moves. */
+  #rearrange(old: TreeNode[], keys: string[], fit: Fit): void {
+    const {instances, placement, view} = this;
+    const matches = this.#match(old, keys);
     const kept = new Set(matches);
     old.forEach((instance, index) => kept.has(index) || this.#drop(instance));
     const first = old.find((_, index) => kept.has(index));
-    if (!first) return this.#append(keys, admission);
+    if (!first) return this.#append(keys, fit);
 
-    const admit = this.#admit(
-      keys.filter((_, index) => matches[index] === undefined),
-      admission,
-    );
-    const anchor = old.findIndex(({node}, index) => kept.has(index) && node.contains(view.focus.focused));
-    let [settled, made] = [-1, 0];
+    const added = keys.filter((_, index) => matches[index] === undefined);
+    const verdicts = added.length ? this.#admit(added, fit) : ALL_FIT;
+    const {focused} = view.focus;
+    const pinned = focused
+      ? matches.findIndex((match) => match !== undefined && old[match].node.contains(focused))
+      : -1;
+    const stable = stableItems(matches, pinned);
+    let made = 0;
     keys.forEach((key, index) => {
       const match = matches[index];
-      if (match === undefined) {
-        if (!admit) return;
-        if (made++ && view.scheduler.overdue) return this.invalidate();
-      }
-      const instance = match === undefined ? this.#create(key, admit!) : old[match];
-      if (match !== undefined && match > settled && (settled >= anchor || match <= anchor)) settled = match;
-      else {
+      let instance: TreeNode;
+      if (match !== undefined) instance = old[match];
+      else if (!verdicts) return;
+      else if (made++ && view.scheduler.overdue) return this.invalidate();
+      else instance = this.#create(key, verdicts);
+      if (!stable.has(index)) {
         placement?.insert(instance.node, instances.at(-1)?.node, first.node);
         view.focus.moved ||= match !== undefined;
       }
       instances.push(instance);
     });
-    if (!admit) this.#refuse();
+    if (!verdicts) this.#refuse();
   }
 
-  #create(key: string, admit: (key: string) => Admission): Instance {
+  #create(key: string, verdicts: Verdicts): TreeNode {
     const list = this.#list;
-    const id = list ? this.#children!.ids[0] : key;
-    const scope = list ? itemScope(list, key) : (this.owner?.scope ?? ROOT_SCOPE);
-    return this.view.instance(this, id, key, scope, admit(key));
+    return this.view.instance(this, list ? this.children.ids[0] : key, list?.child(key) ?? this.#scope, verdicts(key));
   }
 
-  /**
-   * Counts what these children would expand to, before any is built. Undefined if none may be. If one alone is too
-   * large, the cause is looked for inside it, so that what stands beside the cause is still drawn.
-   */
-  #admit(keys: string[], admission: Admission): ((key: string) => Admission) | undefined {
-    if (this.#itemFault()) return undefined;
-    if (admission === 'counted') return counted;
-    const {view} = this;
-    const {census} = view;
-    const scope = this.owner?.scope ?? ROOT_SCOPE;
-    if (this.#list) return view.fits(census.ofItems(this.#children!.ids[0], this.#list, keys)) ? counted : undefined;
-    if (!view.fits(keys.length)) return undefined;
-    const counts = keys.map((id) => census.of(id, scope));
-    if (view.fits(counts.reduce((sum, count) => sum + count, 0))) return counted;
-    const room = view.quota.room('instances');
-    const share = counts.some((count) => count > room) ? room : room / keys.length;
-    const heavy = keys.filter((_, index) => counts[index] > share);
-    const refused = new Set(heavy);
-    return (key) => (refused.has(key) && heavy.length > 1 ? 'refused' : 'unchecked');
+  /** Undefined if none of these children may be drawn. */
+  #admit(keys: string[], fit: Fit): Verdicts | undefined {
+    const list = this.#list;
+    if (this.#rowFault()) return undefined;
+    if (fit === 'fits') return ALL_FIT;
+    const {budget} = this.view;
+    return list ? budget.admitRows(this.children.ids[0], list.path, keys) : budget.admitChildren(keys, this.#scope);
   }
 
-  /** What would refuse every item of the template alike. */
-  #itemFault(): Fault | undefined {
-    return this.#list && this.nestingFault(this.#children!.ids[0], this.#list.length + 1);
+  /** What would refuse every row of the template alike. */
+  #rowFault(): Fault | undefined {
+    return this.#list && nestingFault(this, this.children.ids[0], {path: [...this.#list.path, '0']});
   }
 
   #refuse(): void {
     const {view, owner, placement, instances} = this;
-    const notice = (this.#notice = view.notice());
+    const notice = view.notice();
+    this.#notice = notice;
     placement?.mark(notice);
     placement?.insert(notice, instances.at(-1)?.node, undefined);
-    view.report(owner?.definition, this.#itemFault() ?? view.tooMany());
-    view.starve(this);
+    view.report(owner?.definition, this.#rowFault() ?? view.budget.tooMany());
+    view.budget.retryLater(this);
   }
 }
-
-const counted = (): Admission => 'counted';

@@ -1,80 +1,60 @@
 import type {Definition} from '../protocol/definition.ts';
-import {overLimit, toError, type Fault} from '../protocol/errors.ts';
+import {toError} from '../protocol/errors.ts';
+import type {Children} from '../protocol/expression.ts';
 import {kebabCase} from '../protocol/names.ts';
-import {Census} from '../store/census.ts';
-import {Evaluation, type Owner, type Scope} from '../store/evaluation.ts';
-import type {Quota} from '../store/quota.ts';
+import {Evaluation, type Owner} from '../store/evaluation.ts';
+import type {Place} from '../store/place.ts';
+import type {Scope} from '../store/scope.ts';
 import type {Surface} from '../store/surface.ts';
 import {NO_TOPICS, resubscribe, type Watcher} from '../store/topic.ts';
 import {Banner} from './banner.ts';
 import type {FocusKeeper} from './focus-keeper.ts';
 import {endBatch} from './host.ts';
-import {Instance, type Admission} from './instance.ts';
+import {Instance} from './instance.ts';
 import {MediaConsent} from './media-consent.ts';
-import {Memory} from './memory.ts';
-import {create, Placement} from './placement.ts';
-import type {RenderedSurface} from './rendered.ts';
+import {create} from './placement.ts';
+import type {ViewHost} from './rendered.ts';
 import type {Scheduler, Task} from './scheduler.ts';
 import {Slot} from './slot.ts';
-import type {Stage, StageHost} from './stage.ts';
-
-const SUBJECTS = {instances: 'The number of rendered components', textBytes: 'The rendered text'};
-
-/** One batch of drawing may do the work of this many `steps` limits; then each component gets only a little. */
-const BATCH_LIMITS = 8;
-const LAST_STEPS = 4000;
+import type {TreeNode, TreeSlot, TreeView} from './tree.ts';
+import {UsedInstances} from './used-instances.ts';
+import {ViewBudget, type Fit} from './view-budget.ts';
 
 const classes = new Map<string, CustomElementConstructor>();
 const parts = new Map<string, string>();
 
-/** One surface on the page: its root, its theme, and what its instances share. */
-export class SurfaceView implements RenderedSurface, Watcher, Task {
+const rootChildren = (...ids: string[]): Children => ({kind: 'children', place: 'children', ids});
+
+/** One surface on the page: its root, its banner, and what its instances share. */
+export class SurfaceView implements TreeView, Watcher, Task {
   readonly container = create('div', 'surface');
   readonly surface: Surface;
-  readonly host: StageHost;
+  readonly host: ViewHost;
   readonly scheduler: Scheduler;
-  readonly quota: Quota;
   readonly focus: FocusKeeper;
+  readonly budget: ViewBudget;
   readonly media = new MediaConsent(this);
-  readonly memory = new Memory();
-  /** What was refused for a reason outside itself. Any change to the surface, or room in the quota, tries it again. */
-  readonly starved = new Set<Watcher>();
+  readonly used = new UsedInstances();
   placeholders = 0;
-  /** A component whose Markdown did not fit in this batch. Its other instances need not be parsed to learn the same. */
-  crowded: Definition | undefined;
   queued = false;
   disposed = false;
-  readonly #root = new Slot(this, undefined, new Placement(this.container, {}));
-  readonly #taken = {instances: 0, textBytes: 0};
-  #topics = NO_TOPICS;
-  #census: Census | undefined;
-  #recount: Census | undefined;
-  #steps = 0;
-  #rootId: string | undefined;
+  readonly #root = new Slot(this, undefined, this.container, rootChildren());
   readonly #banner = new Banner(this, this.media);
+  #topics = NO_TOPICS;
+  #settled = false;
   /** Tags that were drawn before they were defined. */
   #awaited: Set<string> | undefined;
 
-  constructor(stage: Stage, surface: Surface, quota: Quota) {
-    this.focus = stage.focus;
+  constructor(surface: Surface, host: ViewHost, scheduler: Scheduler, focus: FocusKeeper) {
     this.surface = surface;
-    this.host = stage.host;
-    this.scheduler = stage.scheduler;
-    this.quota = quota;
-    this.#watch();
+    this.host = host;
+    this.scheduler = scheduler;
+    this.focus = focus;
+    this.budget = new ViewBudget(surface, {makeRoom: () => this.used.sweep(true), refused: () => this.#watch()});
   }
 
   get view(): SurfaceView {
     return this;
-  }
-
-  get census(): Census {
-    return (this.#census ??= new Census(this.surface, this.surface.limits.instances));
-  }
-
-  /** For what was refused. It lasts until the next retry: a fresh allowance in each slice would add up to minutes. */
-  get recount(): Census {
-    return (this.#recount ??= this.census);
   }
 
   invalidate(): void {
@@ -82,110 +62,84 @@ export class SurfaceView implements RenderedSurface, Watcher, Task {
   }
 
   update(): void {
-    const {surface, container} = this;
+    const {surface} = this;
     const {drawnRootId} = surface;
     this.#banner.draw();
     // Placeholders are for what may still come.
-    container.classList.toggle('settled', !surface.streaming);
-    if (surface.ready && drawnRootId !== this.#rootId) {
-      this.#rootId = drawnRootId;
-      this.#root.show({kind: 'children', place: 'children', ids: [drawnRootId]}, 'unchecked');
+    if (this.#settled === surface.streaming) this.#settled = this.container.classList.toggle('settled');
+    if (drawnRootId !== this.#root.children.ids[0] && surface.ready) {
+      this.#root.show(rootChildren(drawnRootId), 'uncounted');
     }
-    this.retry();
+    if (this.budget.refused.size || this.#topics.length !== 1) this.retry();
   }
 
   /** Lets go of the store until the next `refresh`, and keeps all that is drawn. */
   pause(): void {
-    this.memory.sweep();
+    this.used.sweep(true);
     this.walk((instance) => instance.pause());
     this.#topics = resubscribe(this, this.#topics, NO_TOPICS);
+    this.budget.suspend(true);
   }
 
   /** Draws everything again, after a pause or because a setting of the page has changed. */
   refresh(): void {
+    if (this.disposed) return;
+    this.budget.suspend(false);
     this.#banner.draw(true);
     this.invalidate();
-    this.walk((instance) => {
-      instance.forget();
-      instance.slots?.forEach((slot) => slot.invalidate());
-    });
+    this.walk((instance) => instance.refresh());
   }
 
+  /** Tries again what was refused. */
   retry(): void {
-    this.#recount = undefined;
-    for (const watcher of this.starved) watcher.invalidate();
-    this.starved.clear();
+    this.budget.retry();
     this.#watch();
   }
 
-  /** Call after each slice of drawing: components and data may change before the next. */
   endSlice(done: boolean): void {
-    this.#census = undefined;
+    this.budget.endSlice(done);
     if (!done || this.disposed) return;
-    this.#steps = 0;
-    this.crowded = undefined;
-    if (!this.placeholders || !this.surface.streaming) this.memory.sweep();
+    if (this.used.waiting && (!this.placeholders || !this.surface.streaming)) this.used.sweep(false);
     endBatch(this);
     this.media.draw();
   }
 
   /** `live` says whether the surface goes on without this view; if not, there is nothing to unsubscribe from. */
   dispose(live: boolean): void {
+    if (this.disposed) return;
     this.disposed = true;
+    this.budget.suspend(true);
+    if (!live) return;
     resubscribe(this, this.#topics, NO_TOPICS);
-    if (live) {
-      this.memory.sweep();
-      this.#root.dispose(false);
-    }
-    this.take('instances', -this.#taken.instances);
-    this.take('textBytes', -this.#taken.textBytes);
+    this.used.sweep(true);
+    this.#root.dispose(false);
   }
 
-  take(name: keyof typeof SUBJECTS, amount: number): void {
-    if (!amount) return;
-    if (amount > this.quota.room(name)) this.memory.sweep();
-    this.quota.take(name, amount, SUBJECTS[name]);
-    this.#taken[name] += amount;
+  instance(slot: TreeSlot, id: string, scope: Place, fit: Fit): TreeNode {
+    return this.used.adopt(slot, id, scope) ?? new Instance(slot, id, scope, fit);
   }
 
-  fits(instances: number): boolean {
-    if (instances > this.quota.room('instances')) this.memory.sweep();
-    return instances <= this.quota.room('instances');
+  drop(instance: TreeNode): void {
+    this.used.drop(instance);
   }
 
-  tooMany(): Fault {
-    return overLimit('instances', this.surface.limits, SUBJECTS.instances);
-  }
-
-  starve(watcher: Watcher): void {
-    this.starved.add(watcher);
-    this.#watch();
-  }
-
-  /** An instance for a slot: one that the visitor has used and that is losing its place, or else a new one. */
-  instance(slot: Slot, id: string, key: string, scope: Scope, admission: Admission): Instance {
-    return this.memory.adopt(slot, id, key, scope) ?? new Instance(slot, id, key, scope, admission);
-  }
-
-  forget(instance: Instance): void {
-    this.starved.delete(instance);
-    this.memory.forget(instance);
+  forget(instance: TreeNode): void {
+    this.budget.refused.delete(instance);
+    this.used.forget(instance);
   }
 
   evaluation(scope: Scope, owner: Owner): Evaluation {
     const evaluation = new Evaluation(this.surface, scope, this.host, owner);
-    if (this.#steps > BATCH_LIMITS * evaluation.steps) evaluation.steps = LAST_STEPS;
+    evaluation.steps = this.surface.budget.allowance();
     return evaluation;
   }
 
   spent({steps}: Evaluation): void {
-    this.#steps += this.surface.limits.steps - steps;
+    this.surface.budget.spent(this.surface.limits.steps - steps);
   }
 
-  spend(steps: number): void {
-    const {limits} = this.surface;
-    this.#steps += steps;
-    if (this.#steps > BATCH_LIMITS * limits.steps) throw overLimit('steps', limits, 'The work to compute a value');
+  spend(steps: number, secret: boolean): void {
+    this.surface.budget.spend(steps, secret);
   }
 
   report(definition: Definition | undefined, thrown: unknown, again = false): void {
@@ -193,36 +147,43 @@ export class SurfaceView implements RenderedSurface, Watcher, Task {
     else this.surface.report(toError(thrown, 'EXPRESSION_ERROR'));
   }
 
-  notice(text = this.host.strings.unavailable): HTMLElement {
+  notice(): HTMLElement {
     const notice = create('div', 'notice');
-    notice.textContent = text;
+    notice.textContent = this.host.strings.unavailable;
     return notice;
   }
 
-  createElement(definition: Definition): HTMLElement {
-    const tag = definition.tag!;
+  createElement({tag = '', type: name}: Definition): HTMLElement {
     // Calling the class is much quicker than `createElement`.
-    let type = classes.get(tag);
-    if (!type && (type = customElements.get(tag))) classes.set(tag, type);
-    if (!type && !this.#awaited?.has(tag)) {
-      (this.#awaited ??= new Set()).add(tag);
-      // Values set before an upgrade would hide the element's own setters for good.
-      void customElements.whenDefined(tag).then(() => this.disposed || this.walk((instance) => instance.rebuild(tag)));
-    }
+    const type = classes.get(tag) ?? this.#findClass(tag);
     const node = type ? new type() : document.createElement(tag);
-    let part = parts.get(definition.type);
-    if (!part) parts.set(definition.type, (part = kebabCase(definition.type)));
+    let part = parts.get(name);
+    if (!part) {
+      part = kebabCase(name);
+      parts.set(name, part);
+    }
     node.setAttribute('part', part);
     return node;
   }
 
-  walk(visit: (instance: Instance) => void): void {
+  walk(visit: (instance: TreeNode) => void): void {
     for (const instance of this.#root.instances) instance.walk(visit);
+  }
+
+  #findClass(tag: string): CustomElementConstructor | undefined {
+    const type = customElements.get(tag);
+    if (type) classes.set(tag, type);
+    else if (!this.#awaited?.has(tag)) {
+      (this.#awaited ??= new Set()).add(tag);
+      // Values set before an upgrade would hide the element's own setters for good.
+      void customElements.whenDefined(tag).then(() => this.disposed || this.walk((instance) => instance.rebuild(tag)));
+    }
+    return type;
   }
 
   #watch(): void {
     const {surface} = this;
-    const topics = this.starved.size ? [surface.topic(), surface.model.topic([])] : [surface.topic()];
+    const topics = this.budget.refused.size ? [surface.topic(), surface.data.places] : [surface.topic()];
     this.#topics = resubscribe(this, this.#topics, topics);
   }
 }

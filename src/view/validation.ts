@@ -33,7 +33,7 @@ export function storeShownValues(inputs: RenderedComponent[]): void {
   for (const input of inputs) {
     const value = input.node.a2uiValue?.();
     const path = value !== undefined && boundPath(input, 'value');
-    if (path && !sameJson(value, input.view.surface.model.get(path))) write(input, {value});
+    if (path && !sameJson(value, input.view.surface.data.readSecret(path))) write(input, {value});
   }
 }
 

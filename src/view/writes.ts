@@ -17,7 +17,7 @@ export const writeCount = (view: RenderedSurface): number => writeCounts.get(vie
 /** Changes a surface's data as the visitor, and tells the page. */
 export function visitorWriter(view: RenderedSurface): Writer {
   const {surface, host} = view;
-  const {edits, model} = surface;
+  const {data} = surface;
   const copy = (value: unknown): Json => new Intake(surface.limits).copy(value);
   const changed = (path: Path, value: unknown): void => {
     writeCounts.set(view, writeCount(view) + 1);
@@ -25,17 +25,17 @@ export function visitorWriter(view: RenderedSurface): Writer {
   };
   return {
     set(path, value) {
-      edits.visitorWrites(path, copy(value));
+      data.edit(path, copy(value));
       changed(path, value);
     },
     append(path, value) {
-      edits.visitorWrites(path, [...((model.read(path) as Json[]) ?? []), copy(value)]);
-      changed(path, model.get(path));
+      data.append(path, copy(value));
+      changed(path, data.readSecret(path));
     },
     remove(path) {
       const parent = path.slice(0, -1);
-      edits.visitorWrites(parent, (model.read(parent) as Json[]).toSpliced(Number(path.at(-1)), 1));
-      changed(parent, model.get(parent));
+      data.remove(path);
+      changed(parent, data.readSecret(parent));
     },
   };
 }
@@ -55,7 +55,7 @@ export function write(component: RenderedComponent, {property = 'value', value}:
     // The element has changed by itself, so the value last given to it says nothing of what it shows.
     component.forget(property);
     editedInputs.add(component);
-    if (component.definition?.traits.obscured) view.surface.edits.conceal(path);
+    if (component.definition?.traits.obscured) view.surface.data.conceal(path, component.componentId);
     visitorWriter(view).set(path, value as Json);
   } catch (fault) {
     component.fault(fault);

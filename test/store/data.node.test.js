@@ -86,10 +86,10 @@ test('the data limit counts what is held, not what has passed through', () => {
   fc.assert(
     fc.property(writes, (list) => {
       const {session, data} = after('v0.9', ['/', {}], ...list);
-      const {quota, surfaces} = session.store;
-      assert.equal(surfaces.get('main').model.size, sizeOf(data()));
+      const {budget, surfaces} = session.store;
+      assert.equal(surfaces.get('main').data.size, sizeOf(data()));
       session.push({version: 'v0.9', deleteSurface: {surfaceId: 'main'}});
-      assert.equal(quota.room('dataBytes'), session.limits.dataBytes);
+      assert.equal(budget.room('dataBytes'), session.limits.dataBytes);
     }),
     {seed: 1, numRuns: 300},
   );

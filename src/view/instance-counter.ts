@@ -1,26 +1,26 @@
 import type {Children} from '../protocol/expression.ts';
-import {isObject, keysOf, type JsonObject} from '../protocol/json.ts';
+import {isObject, keysOf} from '../protocol/json.ts';
 import type {Path} from '../protocol/pointer.ts';
-import {resolvePath, type Scope} from './evaluation.ts';
-import type {Surface} from './surface.ts';
+import {itemScope, resolvePath, type Scope} from '../store/scope.ts';
+import type {Surface} from '../store/surface.ts';
 
 /** The keys of the items that a template repeats over. Holes and nulls, which deleting leaves, are not items. */
 export function itemKeys(surface: Surface, path: Path): string[] {
-  const list = surface.model.get(path);
-  const repeats = Array.isArray(list) || (!surface.version && isObject(list));
-  return repeats ? keysOf(list).filter((key) => (list as JsonObject)[key] != null) : [];
+  const list = surface.data.get(path);
+  if (isObject(list) && surface.codec.mapsAreLists) return keysOf(list).filter((key) => list[key] !== null);
+  const keys: string[] = [];
+  if (Array.isArray(list)) list.forEach((item, index) => item === null || keys.push(String(index)));
+  return keys;
 }
-
-export const itemScope = (list: Path, key: string): Scope => ({path: list.concat(key), index: +key});
 
 /** Steps that a count may always take, so that small components still pass once a hostile one has used up the rest. */
 const ALLOWANCE = 64;
 
 /**
  * Counts the instances that a component would expand to, before any is built. The answer is Infinity as soon as it
- * is over `room`. Counts are remembered, so a census holds only while components and data stay as they are.
+ * is over `room`. Counts are remembered, so a counter holds only while components and data stay as they are.
  */
-export class Census {
+export class InstanceCounter {
   readonly #surface: Surface;
   readonly #room: number;
   /** Counts that are the same in every scope. */
@@ -45,6 +45,8 @@ export class Census {
 
   /** All the instances of a template. */
   ofItems(id: string, list: Path, keys: string[], depth = 0): number {
+    const definition = this.#surface.definitions.get(id);
+    if (!definition?.children.length) return (definition?.cost ?? 1) * keys.length;
     let total = 0;
     for (let index = 0; index < keys.length && total <= this.#room; index++) {
       const fixed = this.#fixed.get(id);
@@ -59,16 +61,14 @@ export class Census {
     const fixed = this.#fixed.get(id);
     if (fixed !== undefined) return fixed;
     const definition = this.#surface.definitions.get(id);
-    if (!definition?.children.length) {
-      this.#fixed.set(id, definition?.cost ?? 1);
-      return definition?.cost ?? 1;
-    }
+    if (!definition?.children.length) return definition?.cost ?? 1;
     const outer = this.#open.get(id);
     if (depth >= this.#surface.limits.depth || (outer !== undefined && scope.path.length <= outer)) {
       this.#cut++;
       return 1;
     }
-    const [scoped, cut] = [this.#scoped, this.#cut];
+    const scoped = this.#scoped;
+    const cut = this.#cut;
     this.#open.set(id, scope.path.length);
     let total = definition.cost;
     for (const children of definition.children) total += this.#children(children, scope, depth + 1);
@@ -94,7 +94,8 @@ export class Census {
     let total = 0;
     for (const id of ids) {
       this.#steps--;
-      if ((total += this.#count(id, scope, depth)) > this.#room) return Infinity;
+      total += this.#count(id, scope, depth);
+      if (total > this.#room) return Infinity;
     }
     return total;
   }
