@@ -13,8 +13,8 @@ export function watchSurfaces(store: Store, tell: (event: ConversationEvent) => 
       told.delete(surfaceId);
       tell({type: 'delete', surfaceId});
     }
-    if (!surface?.creation || (same && known.revision === (surface as {revision?: number}).revision!)) return;
-    told.set(surfaceId, {surface, revision: (surface as {revision?: number}).revision!});
+    if (!surface?.creation || (same && known.revision === surface.revision)) return;
+    told.set(surfaceId, {surface, revision: surface.revision});
     tell({type: same ? 'update' : 'create', surfaceId});
   };
   // A surface can also go without a message.

@@ -54,7 +54,7 @@ export class TurnLog {
   #checkpoint(surfaceId: string): () => void {
     const store = this.#store;
     const surface = store.surfaces.get(surfaceId);
-    const revert = (surface as {checkpoint?(): () => void} | undefined)?.checkpoint?.();
+    const revert = surface?.checkpoint();
     return () => {
       if (store.surfaces.get(surfaceId) === surface) return revert?.();
       // The turn created it, deleted it or both.

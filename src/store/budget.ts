@@ -21,7 +21,7 @@ const LAST_STEPS = 4000;
 export class Budget {
   readonly limits: Limits;
   /** Asked before a total is refused, for as long as it answers that it has let go of something. */
-  makeRoom: ((name: Total) => boolean) | undefined;
+  makeRoom: ((name: Total, askerId?: string) => boolean) | undefined;
   readonly #used: Record<Total, number> = {surfaces: 0, components: 0, instances: 0, textBytes: 0, dataBytes: 0};
   #steps = 0;
   /** Work on obscured values is counted apart, or running out would tell the agent something about them. */
@@ -35,11 +35,12 @@ export class Budget {
     return this.limits[name] - this.#used[name];
   }
 
-  fits(name: Total, amount: number): boolean {
+  /** `askerId` names the surface that needs the room. */
+  fits(name: Total, amount: number, askerId?: string): boolean {
     if (amount <= 0) return true;
     // Letting go of everything else would not help an amount that is over the whole limit.
     if (amount > this.limits[name]) return false;
-    while (amount > this.room(name)) if (!this.makeRoom?.(name)) return false;
+    while (amount > this.room(name)) if (!this.makeRoom?.(name, askerId)) return false;
     return true;
   }
 

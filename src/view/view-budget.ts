@@ -126,6 +126,6 @@ export class ViewBudget {
   #fits(name: Share, amount: number): boolean {
     if (amount <= 0 || amount <= this.#budget.room(name)) return true;
     this.#hooks.makeRoom();
-    return this.#budget.fits(name, amount);
+    return this.#budget.fits(name, amount, this.#surface.id);
   }
 }

@@ -68,11 +68,11 @@ describe('an edit', () => {
     expect(values(view)).to.eql(['']);
   });
 
-  it('can be cleared by the agent once an action has carried it', async () => {
+  it('can be cleared by the agent once an action has handed it over', async () => {
     const view = await filled();
     view.$('button').click();
     await view.push(write('/form', {name: '', town: ''}));
-    expect(values(view)).to.eql(['', 'Ely']);
+    expect(values(view)).to.eql(['', '']);
   });
 
   it('stays unsent if its action was not delivered', async () => {
