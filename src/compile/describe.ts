@@ -1,6 +1,6 @@
 import {functionsByName, type CatalogSchema} from '../protocol/catalog-schema.ts';
 import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.ts';
-import type {Declaration, ObjectShape, Shape} from '../protocol/shape.ts';
+import type {Declaration, ObjectShape} from '../protocol/shape.ts';
 import {TRAIT_NAMES, type TraitRules, type Traits} from '../protocol/traits.ts';
 import {Inliner} from './references.ts';
 import {argumentShape, propertyShape, within} from './shapes.ts';

@@ -70,11 +70,14 @@ export function operationOf(message: unknown): Operation | undefined {
 
 const factsOf = (operation: Operation): OperationFacts => OPERATIONS[operation];
 
+const mayOmitSurface = (message: unknown, operation: Operation): boolean =>
+  factsOf(operation).only ?? (!factsOf(operation).since && !statedVersion(message));
+
 /** The surface that a message is about, if it names or implies one. */
 export function surfaceOf(message: unknown, operation = operationOf(message)): string | undefined {
   const body = operation && member(message, operation);
   if (!operation || !isObject(body)) return undefined;
-  if (body.surfaceId === undefined && factsOf(operation).only) return DEFAULT_SURFACE;
+  if (body.surfaceId === undefined && mayOmitSurface(message, operation)) return DEFAULT_SURFACE;
   return typeof body.surfaceId === 'string' ? body.surfaceId : undefined;
 }
 
@@ -136,9 +139,9 @@ export function readEnvelope(
   }
   const version = versionOf(message, operation, known);
   const codec = codecFor(version);
-  const {effect, only} = factsOf(operation);
+  const {effect} = factsOf(operation);
   let body = message[operation] as JsonObject;
-  if (only && isObject(body) && body.surfaceId === undefined) body = {...body, surfaceId: DEFAULT_SURFACE};
+  if (isObject(body) && body.surfaceId === undefined && mayOmitSurface(message, operation)) body = {...body, surfaceId: DEFAULT_SURFACE};
   const spec = wireSpec(effect === 'components' ? 'updateComponents' : operation, codec.edition);
   try {
     // The last piece of a streamed message may have no components left.

@@ -24,16 +24,22 @@ export const TRAIT_NAMES: (keyof Traits)[] = ['primary', 'obscured', 'singleLine
 
 const NO_TRAITS: Traits = {};
 
+function holds(condition: Condition, values: JsonObject, defaults: JsonObject | undefined): boolean {
+  for (const name in condition) {
+    const wanted = condition[name];
+    const value = member(values, name) ?? member(defaults, name) ?? null;
+    if (Array.isArray(wanted) ? !wanted.includes(value) : wanted !== value) return false;
+  }
+  return true;
+}
+
 /** The traits of a component with these properties. */
 export function traitsOf(rules: TraitRules | undefined, values: JsonObject, defaults?: JsonObject): Traits {
   if (!rules) return NO_TRAITS;
-  const holds = ([name, wanted]: [string, Json]): boolean => {
-    const value = member(values, name) ?? member(defaults, name) ?? null;
-    return Array.isArray(wanted) ? wanted.includes(value) : wanted === value;
-  };
-  const traits: Record<string, boolean | string> = {};
-  for (const [trait, rule] of Object.entries(rules)) {
-    traits[trait] = typeof rule === 'object' ? Object.entries(rule).every(holds) : rule;
+  const traits: Record<string, boolean | string | undefined> = {};
+  for (const trait in rules) {
+    const rule = rules[trait as keyof Traits];
+    traits[trait] = typeof rule === 'object' ? holds(rule, values, defaults) : rule;
   }
   return traits;
 }
