@@ -46,8 +46,19 @@ class DocumentReader {
   /** A schema with the common types named, and with what it takes from the standard catalog written out. */
   schema(source: Json): Json {
     if (!isObject(source)) return source;
+    if (Array.isArray(source.items)) {
+      // Older drafts of JSON Schema write a tuple so.
+      const {items, additionalItems, ...others} = source;
+      return this.schema({
+        ...others,
+        prefixItems: items,
+        ...(additionalItems !== undefined && {items: additionalItems}),
+      });
+    }
     const {$ref, ...rest} = source;
     const standard = typeof $ref === 'string' && this.#standardFor($ref);
+    if (standard && $ref.endsWith('/anyComponent')) this.#borrowAll(standard.components);
+    if (standard && $ref.endsWith('/anyFunction')) this.#borrowAll(standard.functions);
     // The official files wrap each component's properties in an `allOf`.
     const target = standard && resolveRef(standard, $ref.replace(/\/allOf\/\d+/, ''));
     const inner = (schema: JsonObject) => mapSubschemas(schema, (part) => this.schema(part));
@@ -61,7 +72,7 @@ class DocumentReader {
     const standard = this.#standardFor(ref);
     const target = standard || ref.startsWith('#') ? resolveRef(standard ?? this.#document, ref) : undefined;
     if (standard && ref.endsWith(`#/${section}`)) {
-      for (const name of Object.keys(target ?? {})) this.borrowed.add(name);
+      this.#borrowAll(standard[section]);
       return {};
     }
     const name = ref.slice(ref.lastIndexOf('/') + 1);
@@ -76,6 +87,10 @@ class DocumentReader {
     return this.section(section, target, ref.slice(1));
   }
 
+  #borrowAll(entries: object = {}): void {
+    for (const name of Object.keys(entries)) this.borrowed.add(name);
+  }
+
   /** Notes an entry that is, or builds on, the standard one of its name. True if it adds nothing of its own. */
   #borrows(section: Section, name: string, entry: Json): boolean {
     if (!isObject(entry)) return false;
@@ -85,8 +100,12 @@ class DocumentReader {
     const refers = ({$ref}: JsonObject): boolean =>
       typeof $ref === 'string' && $ref.endsWith(`#/${section}/${name}`) && this.#standardFor($ref) !== undefined;
     const isCopy = this.#isV08 && copiesStandard(name, entry, this.#conventions);
-    if (isCopy || partsOf(entry).some(refers)) this.borrowed.add(later);
-    return isCopy || (refers(entry) && Object.keys(entry).every((key) => key === '$ref' || key === 'description'));
+    const parts = partsOf(entry);
+    if (!isCopy && !parts.some(refers)) return false;
+    this.borrowed.add(later);
+    const addsNothing = (part: JsonObject): boolean =>
+      (!part.$ref || refers(part)) && Object.keys(part).every((key) => /^(?:\$ref|allOf|type|description)$/.test(key));
+    return isCopy || parts.every(addsNothing);
   }
 
   /** The standard catalog, in the edition that a reference asks for, if the reference leads there. */

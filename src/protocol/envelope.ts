@@ -141,7 +141,8 @@ export function readEnvelope(
   const codec = codecFor(version);
   const {effect} = factsOf(operation);
   let body = message[operation] as JsonObject;
-  if (isObject(body) && body.surfaceId === undefined && mayOmitSurface(message, operation)) body = {...body, surfaceId: DEFAULT_SURFACE};
+  if (isObject(body) && body.surfaceId === undefined && mayOmitSurface(message, operation))
+    body = {...body, surfaceId: DEFAULT_SURFACE};
   const spec = wireSpec(effect === 'components' ? 'updateComponents' : operation, codec.edition);
   try {
     // The last piece of a streamed message may have no components left.

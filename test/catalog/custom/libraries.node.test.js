@@ -1,5 +1,6 @@
 // Catalogs written with zod, Valibot and ArkType.
 import assert from 'node:assert/strict';
+import {readFileSync} from 'node:fs';
 import {test} from 'node:test';
 import {toStandardJsonSchema} from '@valibot/to-json-schema';
 import {type} from 'arktype';
@@ -109,4 +110,12 @@ test('what is no Standard JSON Schema is refused with the cause', async () => {
   for (const [Own, cause] of refusals) {
     await assert.rejects(defineCatalog({schema: {catalogId: 'bad', components: {Own}}}), cause);
   }
+});
+
+test("the manual's first example defines its catalog", async () => {
+  const [, code] = /```js\n(.*?)```/s.exec(readFileSync('docs/catalogs.md', 'utf8'));
+  const sources = {'a2ui-surface': '../../../src/core.ts', 'a2ui-surface/catalog': '../../../src/catalog.ts'};
+  const resolved = code.replace(/from '(.*)'/g, (_, name) => `from '${import.meta.resolve(sources[name] ?? name)}'`);
+  await import(`data:text/javascript,${encodeURIComponent(resolved)}`);
+  assert.deepEqual(faults('shop', {component: 'Badge', label: {call: 'double', args: {n: {path: '/n'}}}}), []);
 });

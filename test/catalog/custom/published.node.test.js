@@ -97,6 +97,7 @@ test('components that refer to the basic catalog come with their elements', asyn
     {allOf: [{$ref: 'basic_catalog.json#/components/Text'}, {Chip}]},
     {Text: {$ref: '../basic/catalog.json#/components/Text'}, Chip},
     {Text: {$ref: 'catalog.json#/components/Text'}, Chip},
+    {Text: {type: 'object', allOf: [{$ref: 'basic_catalog.json#/components/Text'}]}, Chip},
   ];
   const sizes = [];
   for (const components of layouts) {
@@ -105,7 +106,7 @@ test('components that refer to the basic catalog come with their elements', asyn
     assert.equal(read('refers', text('root', 'Hi', {variant: 'h1'})).tag, 'a2ui-basic-text');
     assert.deepEqual(read('refers', {component: 'Chip', label: 'Hi'}).errors, []);
   }
-  assert.deepEqual(sizes, [19, 19, 2, 2, 2]);
+  assert.deepEqual(sizes, [19, 19, 2, 2, 2, 2]);
 });
 
 test('a component may build on a basic one, and keeps its traits', async () => {
@@ -181,4 +182,13 @@ test('a catalog under the official site is announced if it is not the basic one'
     assert.ok(supportedCatalogIds.includes(catalogId));
     assert.ok(inlineCatalogs.some((inline) => inline.catalogId === catalogId));
   }
+});
+
+test('the basic functions may be taken by their union, and a tuple written as older drafts write it', async () => {
+  const $defs = {anyFunction: {oneOf: [{$ref: 'basic_catalog.json#/$defs/anyFunction'}]}};
+  const Pin = object({label: common('DynamicString'), at: {type: 'array', items: [{type: 'number'}, STRING]}});
+  await defineCatalog({schema: {catalogId: 'pins', components: {Pin}, $defs}});
+  const label = {call: 'formatNumber', args: {value: 1}};
+  assert.deepEqual(read('pins', {component: 'Pin', label, at: [1, 'a']}).errors, []);
+  assert.deepEqual(read('pins', {component: 'Pin', at: [1, 2]}).errors, ['VALIDATION_FAILED /components/0/at/1']);
 });
