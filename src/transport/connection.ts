@@ -24,7 +24,7 @@ export interface ConnectionOptions {
   readonly source?: Source;
   readonly protocol?: string;
   readonly action?: string;
-  /** The `format` attribute. When it is set, the text of an AG-UI or A2A turn is read in it instead of being prose. */
+  /** The `format` attribute. When it is set, the text of a turn is read in it instead of being prose. */
   readonly format?: string;
   /** Event names to hear on a supplied `EventSource`. */
   readonly events: string[];
@@ -66,8 +66,12 @@ export interface Receiver {
   interrupted?(interrupts: Interrupt[]): void;
   /** Counts memory that the connection holds, or with a negative number gives it back. Throws if there is no room. */
   hold?(bytes: number): void;
-  /** Reports to the page, not to the agent. */
-  error(error: A2uiError): void;
+  /** Reports to the page. With `forAgent` it is an error in the agent's UI, and goes back to it as well. */
+  error(error: A2uiError, forAgent?: boolean): void;
+  /** Drops the errors, or the errors and the prose, that `work` gives rise to. */
+  muted?(what: 'errors' | 'all', work: () => void): void;
+  /** A number that rises whenever a message is applied. */
+  readonly applied?: number;
   /** The `cause` of a failure is shown, not reported: that is for `error`, or for whoever called `send`. */
   status(status: Status, cause?: A2uiError): void;
   /** The agent is preparing an interface; undefined once it no longer is. */
@@ -101,7 +105,7 @@ export interface Connection {
   report(message: RendererMessage, costly: boolean): void;
   /** Answers the open interrupts, in a turn. Those left out are cancelled. */
   resume(answers: InterruptAnswer[]): Promise<void> | void;
-  /** Stops the running turns, on the server too, and those that wait. */
+  /** Stops the running turns, on the server too. Messages that wait for them still go. */
   stopTurn(): void;
   /** Whether the last turn failed or was stopped. */
   readonly canRetry: boolean;
@@ -113,23 +117,4 @@ export interface Connection {
   dispose(): void;
   /** Present where links must be opened by a host. */
   openLink?(url: string): void;
-}
-
-/** One protocol's part of a connection. Each signal aborts at the next `stop`. */
-export interface Protocol {
-  open(signal: AbortSignal): void;
-  readonly twoWay: boolean;
-  send(message: RendererMessage, signal: AbortSignal): Promise<void> | void;
-  say(text: string, signal: AbortSignal): Promise<void> | void;
-  openLink?(url: string, signal: AbortSignal): void;
-}
-
-/** Where plain A2UI comes from. */
-export interface Inlet {
-  /** Reads until the signal aborts. It is called again to carry on. */
-  open(signal: AbortSignal): void;
-  /** True once nothing more will come. */
-  readonly over?: boolean;
-  /** Present on a two-way source. */
-  send?(message: RendererMessage, signal: AbortSignal): Promise<void> | void;
 }

@@ -1,31 +1,10 @@
-import {Fault, toError} from '../protocol/errors.ts';
-import type {Receiver} from './connection.ts';
-
-/** How long an agent may take to start its answer, in milliseconds. */
-const PATIENCE = 60_000;
+import {TurnFault} from './turn.ts';
 
 export const ACCEPT = 'text/event-stream, application/jsonl, application/json, */*;q=0.1';
 
-export const connectionFault = (message: string): Fault => new Fault('CONNECTION_FAILED', message);
-
-/** The agent was reached, and says that it has failed. */
-export const agentFault = (message: string): Fault => new Fault('AGENT_ERROR', message);
-
 export const reason = (thrown: unknown): string => (thrown as Error | undefined)?.message ?? String(thrown);
 
-export function fail(receiver: Receiver, thrown: unknown): void {
-  const error = toError(thrown, 'CONNECTION_FAILED');
-  receiver.error(error);
-  receiver.status('failed', error);
-}
-
-/** `crypto.randomUUID` is missing on plain HTTP, and some servers accept no other form of id. */
-export const uuid = (): string =>
-  'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () =>
-    (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16),
-  );
-
-const typeOf = (response: Response): string => response.headers.get('content-type')?.toLowerCase() ?? '';
+export const typeOf = (response: Response): string => response.headers.get('content-type')?.toLowerCase() ?? '';
 
 export const isEventStream = (response: Response): boolean => typeOf(response).includes('event-stream');
 
@@ -33,41 +12,71 @@ export const isEventStream = (response: Response): boolean => typeOf(response).i
 export const isReadable = (response: Response): boolean =>
   /^$|json|-stream|text\/(plain|markdown)/.test(typeOf(response));
 
-export function checkStatus(response: Response): void {
-  if (!response.ok) throw connectionFault(`The agent answered with HTTP ${response.status}.`);
+/** How long the server asks to be left alone, in milliseconds. The header holds seconds or a date. */
+export function retryAfter(response: Response): number {
+  const header = response.headers.get('retry-after') ?? '';
+  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return wait > 0 ? wait : 0;
 }
+
+export function checkStatus(response: Response): void {
+  if (response.ok) return;
+  const seconds = Math.ceil(retryAfter(response) / 1000);
+  const advice = seconds ? ` It asks for a wait of ${seconds} s.` : '';
+  throw new TurnFault('refused', `The agent answered with HTTP ${response.status}.${advice}`);
+}
+
+export const wrongType = (response: Response): TurnFault =>
+  new TurnFault('refused', `The content type "${typeOf(response)}" is not SSE, JSON or text. Is it a login page?`);
 
 export function checkStream(response: Response): void {
   checkStatus(response);
-  if (!isReadable(response)) throw connectionFault(`The content type "${typeOf(response)}" is not SSE, JSON or text.`);
+  if (!isReadable(response)) throw wrongType(response);
 }
 
-/** Settles as the promise does, unless the signal aborts or the agent takes too long. */
-export function inTime<T>(promise: Promise<T>, signal: AbortSignal, patience = PATIENCE): Promise<T> {
-  let timer: ReturnType<typeof setTimeout>;
-  let abort: () => void;
-  return new Promise<T>((resolve, reject) => {
-    timer = setTimeout(
-      () => reject(connectionFault(`The agent did not answer within ${patience / 1000} s.`)),
-      patience,
-    );
-    abort = () => reject(connectionFault('The connection was closed.'));
-    signal.addEventListener('abort', abort);
-    if (signal.aborted) abort();
-    promise.then(resolve, reject);
-  }).finally(() => {
+/** The other side has said nothing for too long, though the connection may be whole. */
+export class Silence extends TurnFault {}
+
+/** Settles as the promise does, unless the signal aborts or `patience` milliseconds pass. */
+export async function inTime<T>(
+  promise: T | Promise<T>,
+  signal: AbortSignal,
+  patience: number,
+  kind: 'unsent' | 'unanswered' | 'cut' = 'unanswered',
+): Promise<T> {
+  const {promise: interruption, reject} = Promise.withResolvers<never>();
+  const abort = () => reject(signal.reason);
+  const giveUp = () => reject(new Silence(kind, `No answer came for ${patience / 1000} s.`));
+  // A longer delay would overflow the timer, which then fires at once.
+  const timer = setTimeout(giveUp, Math.min(patience, 2 ** 31 - 1));
+  signal.addEventListener('abort', abort);
+  if (signal.aborted) abort();
+  try {
+    return await Promise.race([interruption, promise]);
+  } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', abort);
-  });
+  }
+}
+
+/** Resolves after a time, or as soon as the signal aborts. */
+export function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
+  const {promise, resolve} = Promise.withResolvers<void>();
+  const end = () => {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', end);
+    resolve();
+  };
+  const timer = setTimeout(end, signal.aborted ? 0 : milliseconds);
+  signal.addEventListener('abort', end);
+  return promise;
 }
 
 /** Runs a task with a signal of its own, which aborts with the parent and once the task is over. */
 export async function scoped<T>(parent: AbortSignal, task: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const scope = new AbortController();
-  if (parent.aborted) throw connectionFault('The connection was closed.');
-  parent.addEventListener('abort', () => scope.abort(), {signal: scope.signal});
   try {
-    return await task(scope.signal);
+    return await task(AbortSignal.any([parent, scope.signal]));
   } finally {
     scope.abort();
   }

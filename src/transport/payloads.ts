@@ -33,3 +33,10 @@ export function pushUpdates(receiver: Receiver, payloads: unknown[]): void {
     channel.end();
   }
 }
+
+/** The A2UI that an agent's tool has returned: as JSON, encoded once or twice, or in parts of text. */
+export function operationsIn(result: unknown): Json[] {
+  if (typeof result === 'string') return result.includes('a2ui_operations') ? operationsIn(parseJson(result)) : [];
+  if (Array.isArray(result)) return result.flatMap((part) => operationsIn(member(part, 'text')));
+  return listOf(member(result, 'a2ui_operations'));
+}

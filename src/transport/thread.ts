@@ -14,6 +14,10 @@ export interface Thread {
   /** The A2A task that waits for input. */
   taskId?: string;
   interrupts: Interrupt[];
+  /** Hashes of what each recent activity, artifact or message has held, so that a repetition is not drawn again. */
+  seen?: Record<string, number[]>;
+  /** Whether AG-UI's A2UI middleware has shown itself. */
+  middleware?: boolean;
 }
 
 export const newThread = (protocol = ''): Thread => ({protocol, messages: [], interrupts: []});
@@ -32,5 +36,7 @@ export function readThread(saved: unknown, protocol = ''): Thread {
   for (const name of ['id', 'taskId']) {
     if (typeof (saved[name] ?? '') !== 'string') throw refuse(`has a "${name}" that is not a string`);
   }
+  const {seen = {}} = saved;
+  if (!isObject(seen) || !Object.values(seen).every(Array.isArray)) throw refuse('has a "seen" that is not of lists');
   return clone(saved) as unknown as Thread;
 }

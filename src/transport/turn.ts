@@ -5,8 +5,8 @@ import type {Action} from '../protocol/messages.ts';
 
 /** One message to the agent and its reply. It may take several requests, as when the page's tools are called. */
 export interface Turn {
-  /** `repair` tells the agent of errors; `resume` answers interrupts; `agent` was begun by the other side. */
-  readonly cause: 'text' | 'action' | 'repair' | 'resume' | 'agent';
+  /** `repair` tells the agent of errors; `resume` answers interrupts. */
+  readonly cause: 'text' | 'action' | 'repair' | 'resume';
   readonly text?: string;
   /** Without obscured values. */
   readonly action?: Action;
@@ -76,4 +76,18 @@ export interface PageTool {
   parameters?: object;
   /** The signal aborts when the turn is stopped. The result goes to the agent as JSON. */
   run(input: never, options: {signal: AbortSignal}): unknown;
+}
+
+/** The agent was reached, and says that it has failed. */
+export const agentFault = (message: string, kind: FailureKind = 'failed'): TurnFault =>
+  new TurnFault(kind, message, 'AGENT_ERROR');
+
+/** Adapters name the kind of whatever goes wrong once a request has left, apart from a limit that the reply passes. */
+export function asTurnFault(thrown: unknown): TurnFault {
+  if (thrown instanceof TurnFault) return thrown;
+  if (thrown instanceof Fault) return new TurnFault(thrown.limit ? 'cut' : 'unsent', thrown.message, thrown.code);
+  return new TurnFault(
+    'unsent',
+    `The agent could not be reached: ${thrown instanceof Error ? thrown.message : thrown}`,
+  );
 }

@@ -1,101 +1,97 @@
-import {overLimit, toError} from '../protocol/errors.ts';
-import {parseJson} from '../protocol/json.ts';
-import type {ConnectionOptions, Receiver} from './connection.ts';
-import {checkStatus, checkStream, connectionFault, inTime, isEventStream, scoped} from './http.ts';
-import {drainBody, END_OF_EVENT, eventParser} from './read.ts';
+import {toError} from '../protocol/errors.ts';
+import {STOPPED, type Delivery, type Outgoing} from './adapter.ts';
+import type {Receiver} from './connection.ts';
+import {asTurnFault, TurnFault, type TurnEnd} from './turn.ts';
 
-/** How long an agent may be silent during a turn, in milliseconds. */
-const SILENCE = 300_000;
-
-/** How long a reply that stays open after the agent's last word may hold up the next turn. */
-const LINGER = 1000;
-
-/** Takes the text of one turn. */
-export type Speak = (text: unknown) => void;
-
-/**
- * Hands on each JSON value of a reply: the events of a stream, or else its one document. `take` tells whether the agent
- * has ended its turn by now.
- */
-export type Read = <T>(request: Promise<Response>, take: (value: T) => boolean) => Promise<void>;
-
-export type Turn = (signal: AbortSignal, speak: Speak, read: Read) => Promise<void>;
-
-/** Gives a function that runs turns one at a time, in the order they were asked for. */
-export function turnQueue(
-  options: ConnectionOptions,
-  receiver: Receiver,
-): (signal: AbortSignal, turn: Turn) => Promise<void> {
-  let last: Promise<unknown> | undefined;
-  let waiting = 0;
-  const run = async (signal: AbortSignal, turn: Turn) => {
-    const channel = options.format ? receiver.channel() : undefined;
-    receiver.status('connecting');
-    try {
-      if (!options.src) throw connectionFault('Set "src" to the URL of the agent.');
-      await turn(
-        signal,
-        (text) => text && typeof text === 'string' && (channel ? channel.push(text) : receiver.prose(text)),
-        (request, take) => readValues(request, signal, receiver, take, () => waiting > 0),
-      );
-      channel?.end();
-      receiver.endTurn();
-      receiver.status('closed');
-    } catch (thrown) {
-      if (!signal.aborted) receiver.status('failed', toError(thrown, 'CONNECTION_FAILED'));
-      throw thrown;
-    } finally {
-      if (!signal.aborted) receiver.progress(undefined);
-    }
-  };
-  return (signal, turn) => {
-    waiting++;
-    const next = () => (waiting--, scoped(signal, (own) => run(own, turn)));
-    return (last = last ? last.then(next, next) : next()) as Promise<void>;
-  };
+export interface TurnsOptions {
+  /** Whether a message waits until the reply to the one before has ended. */
+  oneAtATime: boolean;
+  /** Whether the connection's status is that of this turn, and not of a stream. */
+  setsStatus(outgoing: Outgoing): boolean;
+  deliver(outgoing: Outgoing, delivery: Delivery): Promise<void>;
+  ended(outgoing: Outgoing, end: TurnEnd): void;
 }
 
-async function readValues<T>(
-  request: Promise<Response>,
-  signal: AbortSignal,
-  receiver: Receiver,
-  take: (value: T) => boolean,
-  isAwaited: () => boolean,
-): Promise<void> {
-  const response = await inTime(request, signal, SILENCE);
-  // The body of an error may name its cause.
-  if (response.ok) {
-    checkStream(response);
-    receiver.status('open');
+/** Runs turns, tells the receiver how each begins and ends, and stops or repeats them. */
+export class Turns {
+  readonly #receiver: Receiver;
+  readonly #options: TurnsOptions;
+  readonly #running = new Map<AbortController, Outgoing>();
+  /** Those that wait, each as the function that lets it start. */
+  readonly #waiting: (() => void)[] = [];
+  /** The last turn, if it failed or was stopped. */
+  #unfinished?: Outgoing;
+  #busy = 0;
+
+  constructor(receiver: Receiver, options: TurnsOptions) {
+    this.#receiver = receiver;
+    this.#options = options;
   }
-  /** When the latest event came, if the turn had ended by then. An event that is at fault leaves this at 0. */
-  let endedAt = 0;
-  const takeText = (text: string) => {
-    const value = parseJson(text);
-    let ended = endedAt > 0;
-    endedAt = 0;
-    if (value instanceof Object) ended = take(value as T);
-    else if (response.ok && text[0] === '{') throw connectionFault('The agent sent broken JSON.');
-    if (ended) endedAt = Date.now();
-  };
-  const parse = isEventStream(response) && eventParser(receiver, ({data}) => takeText(data));
-  let text = '';
-  const collect = (piece: string) => {
-    if ((text += piece).length > receiver.limits.messageBytes)
-      throw overLimit('messageBytes', receiver.limits, 'The reply');
-  };
-  // A reply is read to its end, since it may hold a further run, unless the visitor's next turn is waiting.
-  const cutShort = await new Promise((resolve, reject) => {
-    const timer = setInterval(
-      () => endedAt && Date.now() - endedAt > LINGER && isAwaited() && resolve(true),
-      LINGER / 4,
-    );
-    drainBody(response, signal, parse || collect, SILENCE)
-      .then(resolve, (thrown) => (endedAt && !signal.aborted ? resolve(true) : reject(thrown)))
-      .finally(() => clearInterval(timer));
-  });
-  if (cutShort) return;
-  if (parse) parse(END_OF_EVENT);
-  else takeText(text);
-  checkStatus(response);
+
+  get idle(): boolean {
+    return !this.#busy;
+  }
+
+  get canRetry(): boolean {
+    return Boolean(this.#unfinished);
+  }
+
+  /** `life` aborts when the connection stops. */
+  async run(outgoing: Outgoing, life: AbortSignal): Promise<void> {
+    if (outgoing.turn) this.#unfinished = undefined;
+    const mustWait = this.#options.oneAtATime && !this.idle;
+    this.#busy++;
+    if (mustWait) await new Promise<void>((start) => this.#waiting.push(start));
+    let end: TurnEnd;
+    try {
+      if (life.aborted) throw new TurnFault('unsent', 'The connection was closed.');
+      end = await this.#perform(outgoing, life);
+    } finally {
+      this.#busy--;
+      this.#waiting.shift()?.();
+    }
+    this.#options.ended(outgoing, end);
+    if (end.outcome === 'failed') throw end.fault;
+  }
+
+  retry(life: AbortSignal): Promise<void> | void {
+    const last = this.#unfinished;
+    if (last?.turn) return this.run({...last, turn: {...last.turn, replaces: last.turn}}, life);
+  }
+
+  stop(): void {
+    for (const [controller, {turn}] of this.#running) if (turn) controller.abort(STOPPED);
+  }
+
+  async #perform(outgoing: Outgoing, life: AbortSignal): Promise<TurnEnd> {
+    const receiver = this.#receiver;
+    const {turn} = outgoing;
+    const controller = new AbortController();
+    const signal = AbortSignal.any([life, controller.signal]);
+    const setsStatus = turn && this.#options.setsStatus(outgoing);
+    this.#running.set(controller, outgoing);
+    if (turn) receiver.turnStarted?.(turn);
+    if (setsStatus) receiver.status('connecting');
+    let end: TurnEnd = {outcome: 'done'};
+    try {
+      await this.#options.deliver(outgoing, {
+        signal,
+        isAwaited: () => this.#waiting.length > 0,
+        opened: () => setsStatus && receiver.status('open'),
+      });
+    } catch (thrown) {
+      end = signal.aborted ? {outcome: 'stopped'} : {outcome: 'failed', fault: asTurnFault(thrown)};
+    }
+    controller.abort();
+    this.#running.delete(controller);
+    if (!turn) return end;
+    if (end.outcome !== 'done' && !this.#waiting.length) this.#unfinished = outgoing;
+    if (setsStatus && !life.aborted) {
+      receiver.progress(undefined);
+      if (end.outcome === 'failed') receiver.status('failed', toError(end.fault, ''));
+      else if (![...this.#running.values()].some((other) => other.turn)) receiver.status('closed');
+    }
+    receiver.turnEnded?.(turn, end);
+    return end;
+  }
 }

@@ -1,8 +1,14 @@
-import {toError} from '../protocol/errors.ts';
-import {member, type Json} from '../protocol/json.ts';
-import type {ConnectionOptions, Protocol, Receiver} from './connection.ts';
-import {agentFault, connectionFault, fail, inTime, reason, uuid} from './http.ts';
-import {listOf, pushUpdates, resourcePayloads, unwrapToolResult} from './payloads.ts';
+// MCP Apps: the element is inside a host's frame, and speaks JSON-RPC with its parent.
+import {toError} from '../../protocol/errors.ts';
+import {member, type Json} from '../../protocol/json.ts';
+import type {Action} from '../../protocol/messages.ts';
+import {fail, STOPPED, type CreateAdapter} from '../adapter.ts';
+import {contextOf} from '../dialogue/words.ts';
+import {inTime, reason} from '../http.ts';
+import {listOf, pushUpdates, resourcePayloads, unwrapToolResult} from '../payloads.ts';
+import {agentFault, TurnFault} from '../turn.ts';
+import {uuid} from '../uuid.ts';
+import {hostLook, watchHeight} from './frame.ts';
 
 interface Rpc {
   jsonrpc?: string;
@@ -15,6 +21,12 @@ interface Rpc {
 
 const NOTIFICATION = 'ui/notifications/';
 
+/** How hosts and servers say that there is no tool `a2ui_action`, as opposed to a table that was not found. */
+const NO_ACTION_TOOL =
+  /(?:unknown|no such|unrecognized|invalid) tool\b|not (?:white|allow).?listed|\b(?:tool|a2ui_action)\W+(?:is |was )?(?:not (?:found|allowed|available|registered)|disabled|does not exist)/i;
+
+const outsideFrame = () => new TurnFault('unsent', 'An MCP App must be inside the frame of a host.');
+
 const textOf = (result: unknown) =>
   listOf(member(result, 'content'))
     .map((block) => member(block, 'text'))
@@ -26,14 +38,17 @@ function checked(result: Json | undefined): Json | undefined {
   return result;
 }
 
-/** MCP Apps: the element is inside a host's frame, and speaks JSON-RPC with its parent. */
-export function mcpApp(options: ConnectionOptions, receiver: Receiver): Protocol {
+export const createAdapter: CreateAdapter = (options, receiver) => {
+  const follow = hostLook();
   const waiting = new Map<Rpc['id'], (reply: Rpc) => void>();
   /** The layout last read. An earlier one may have been drawn over. */
   let layout: string | undefined;
   /** Results are drawn in order, although one may have to wait for its layout. */
   let drawn: Promise<unknown> = Promise.resolve();
+  /** What is sent before the host has answered the handshake waits for it. */
+  const handshaken = Promise.withResolvers<void>();
   let ready = false;
+  let takesContext = false;
   let hasActionTool = true;
 
   // A sandboxed frame cannot know its host's origin.
@@ -43,8 +58,11 @@ export function mcpApp(options: ConnectionOptions, receiver: Receiver): Protocol
     const id = uuid();
     const reply = new Promise<Rpc>((resolve) => waiting.set(id, resolve));
     tell({id, method, params});
-    const {result, error} = await inTime(reply, signal).finally(() => waiting.delete(id));
-    if (error) throw agentFault(`The host answered with error ${error.code}: ${error.message}`);
+    const {result, error} = await inTime(reply, signal, receiver.limits.replyTimeout).finally(() => {
+      waiting.delete(id);
+      if (signal.reason === STOPPED) tell({method: 'notifications/cancelled', params: {requestId: id}});
+    });
+    if (error) throw agentFault(`The host answered with error ${error.code}: ${error.message}`, 'refused');
     return checked(result);
   }
 
@@ -61,30 +79,26 @@ export function mcpApp(options: ConnectionOptions, receiver: Receiver): Protocol
         );
       }
       pushUpdates(receiver, unwrapToolResult(result) ?? []);
-      if (textOf(result)) receiver.prose(textOf(result));
+      if (textOf(result)) receiver.prose(textOf(result), uuid());
       receiver.endTurn();
       receiver.status('open');
     };
-    return (drawn = drawn.then(next, next));
+    drawn = drawn.then(next, next);
+    return drawn;
   }
 
-  function callTool(name: string, args: object, signal: AbortSignal) {
+  function callTool(name: string, args: object, signal: AbortSignal, actingSurfaceId?: string) {
     const {a2uiClientCapabilities, a2uiRendererCapabilities} = receiver.capabilities(false);
     const a2ui = {
       clientCapabilities: a2uiClientCapabilities,
       rendererCapabilities: a2uiRendererCapabilities,
-      ...receiver.dataEcho(),
+      ...receiver.dataEcho(actingSurfaceId),
     };
     return ask('tools/call', {name, arguments: args, _meta: {a2ui}}, signal);
   }
 
   function openLink(url: string, signal: AbortSignal): void {
     ask('ui/open-link', {url}, signal).catch((thrown) => receiver.error(toError(thrown, 'CONNECTION_FAILED')));
-  }
-
-  function follow(context: unknown): void {
-    const theme = member(context, 'theme');
-    if (theme === 'light' || theme === 'dark') document.documentElement.style.colorScheme = theme;
   }
 
   function hear({id, method, params, ...reply}: Rpc, signal: AbortSignal): void {
@@ -101,25 +115,37 @@ export function mcpApp(options: ConnectionOptions, receiver: Receiver): Protocol
   }
 
   async function handshake(signal: AbortSignal): Promise<void> {
-    if (parent === window) throw connectionFault('An MCP App must be inside the frame of a host.');
+    if (parent === window) throw outsideFrame();
     if (!ready) {
       receiver.status('connecting');
       const appInfo = {name: 'a2ui-surface', version: '1'};
       const params = {appInfo, appCapabilities: {}, protocolVersion: '2026-01-26'};
-      follow(member(await ask('ui/initialize', params, signal), 'hostContext'));
+      const host = await ask('ui/initialize', params, signal);
+      follow(member(host, 'hostContext'));
+      takesContext = Boolean(member(member(host, 'hostCapabilities'), 'updateModelContext'));
       ready = true;
       tell({method: `${NOTIFICATION}initialized`});
+      handshaken.resolve();
     }
-    const page = document.documentElement;
-    const sizes = new ResizeObserver(() => {
-      // A page whose height is 100% is only as high as its frame, and the element overflows it.
-      const height = Math.ceil(Math.max(page.offsetHeight, options.element.getBoundingClientRect().bottom + scrollY));
-      tell({method: `${NOTIFICATION}size-changed`, params: {height}});
-    });
-    sizes.observe(page);
-    sizes.observe(options.element);
-    signal.addEventListener('abort', () => sizes.disconnect());
+    watchHeight(options.element, signal, (height) => tell({method: `${NOTIFICATION}size-changed`, params: {height}}));
     receiver.status('open');
+  }
+
+  async function act(action: Action, signal: AbortSignal): Promise<Json | undefined> {
+    try {
+      if (hasActionTool) return await callTool('a2ui_action', action, signal, action.surfaceId);
+    } catch (thrown) {
+      if (!NO_ACTION_TOOL.test(reason(thrown))) throw thrown;
+      hasActionTool = false;
+    }
+    // The other convention: each action is a tool.
+    return callTool(action.name, action.context, signal, action.surfaceId);
+  }
+
+  async function shareContext(signal: AbortSignal): Promise<void> {
+    const context = takesContext && (await contextOf({options, receiver, signal}));
+    if (!context) return;
+    await ask('ui/update-model-context', {content: [{type: 'text', text: JSON.stringify(context)}]}, signal);
   }
 
   return {
@@ -134,29 +160,19 @@ export function mcpApp(options: ConnectionOptions, receiver: Receiver): Protocol
         event.preventDefault();
         openLink(link.href, signal);
       };
-      options.element.shadowRoot!.addEventListener('click', redirect, {signal});
+      options.element.shadowRoot?.addEventListener('click', redirect, {signal});
       handshake(signal).catch((thrown) => signal.aborted || fail(receiver, thrown));
     },
-    twoWay: true,
-    async send(message, signal) {
-      const action = message.action ?? message.userAction;
-      // Few servers have the tool for errors, and the page has heard of this one already.
-      if (message.error)
-        return draw(await callTool('a2ui_error', message.error, signal).catch(() => null), signal).then();
-      if (!action) throw connectionFault('MCP Apps carries only actions and errors.');
-      let result: Json | undefined;
-      try {
-        if (hasActionTool) result = await callTool('a2ui_action', action, signal);
-      } catch (thrown) {
-        if (!/(unknown|no such) tool\W+a2ui_action|a2ui_action\W+not found/i.test(reason(thrown))) throw thrown;
-        hasActionTool = false;
-      }
-      // The other convention: each action is a tool.
-      await draw(result ?? (await callTool(action.name, action.context, signal)), signal);
-    },
-    async say(text, signal) {
-      await ask('ui/message', {role: 'user', content: [{type: 'text', text}]}, signal);
+    async deliver({turn, message}, {signal}) {
+      if (parent === window) throw outsideFrame();
+      if (!ready) await inTime(handshaken.promise, signal, receiver.limits.replyTimeout, 'unsent');
+      const action = message?.action ?? message?.userAction;
+      if (turn) await shareContext(signal);
+      if (action) await draw(await act(action, signal), signal);
+      else if (turn) await ask('ui/message', {role: 'user', content: [{type: 'text', text: turn.text}]}, signal);
+      else if (message?.error) await draw(await callTool('a2ui_error', message.error, signal), signal);
+      else throw new TurnFault('unsent', 'MCP Apps carries only actions and errors.');
     },
     openLink,
   };
-}
+};

@@ -1,8 +1,11 @@
-import {member} from '../protocol/json.ts';
-import type {ConnectionOptions, Inlet, Receiver, Source} from './connection.ts';
+import {member} from '../../protocol/json.ts';
+import {fail} from '../adapter.ts';
+import type {ConnectionOptions, Receiver, Source} from '../connection.ts';
+import {checkStream, inTime, isEventStream} from '../http.ts';
+import {isBytes, read, type Input} from '../read.ts';
+import {TurnFault} from '../turn.ts';
 import {Feed} from './feed.ts';
-import {checkStream, connectionFault, fail, inTime, isEventStream} from './http.ts';
-import {drain, END_OF_EVENT, eventParser, isBytes, type Next} from './read.ts';
+import type {Inlet} from './inlet.ts';
 
 type Port = MessagePort | Worker | BroadcastChannel;
 
@@ -50,13 +53,12 @@ function socketInlet(socket: WebSocket, feed: Feed, receiver: Receiver): Inlet {
   const take = frames(feed);
   /** Set from the first blob on: they are read asynchronously, and what follows must wait its turn. */
   let backlog: Promise<void> | undefined;
-  const inOrder = (task: () => Promise<void> | void) => (backlog &&= backlog.then(task)) ?? task();
-  const closed = () => {
-    feed.end();
-    receiver.status('closed');
+  const inOrder = (task: () => Promise<void> | void) => {
+    if (backlog) backlog = backlog.then(task);
+    else void task();
   };
   const write = (text: string) => {
-    if (socket.readyState !== OPEN) throw connectionFault('The WebSocket is closed.');
+    if (socket.readyState !== OPEN) throw new TurnFault('unsent', 'The WebSocket is closed.');
     socket.send(text);
   };
   return {
@@ -71,7 +73,7 @@ function socketInlet(socket: WebSocket, feed: Feed, receiver: Receiver): Inlet {
         const {wasClean, code} = event as Event as CloseEvent;
         inOrder(() =>
           wasClean && [1000, 1001, 1005].includes(code)
-            ? closed()
+            ? feed.close()
             : fail(receiver, `The WebSocket closed with code ${code}.`),
         );
       });
@@ -83,7 +85,7 @@ function socketInlet(socket: WebSocket, feed: Feed, receiver: Receiver): Inlet {
       const settled = new Promise((resolve) =>
         ['open', 'close'].forEach((type) => listen(socket, signal, type, resolve)),
       );
-      return inTime(settled, signal).then(() => write(text));
+      return inTime(settled, signal, receiver.limits.replyTimeout, 'unsent').then(() => write(text));
     },
   };
 }
@@ -94,15 +96,14 @@ function eventSourceInlet(source: EventSource, feed: Feed, options: ConnectionOp
     if (source.readyState === OPEN) return receiver.status('open');
     // An EventSource does not tell a 204 from a refusal.
     if (!feed.applied) return fail(receiver, 'The EventSource closed before it gave a message.');
-    feed.end();
-    receiver.status('closed');
+    feed.close();
   };
   return {
     open(signal) {
       // It may have reconnected while nobody listened.
       if (feed.applied) receiver.resumed();
       listen(source, signal, 'open', () => {
-        if (feed.applied) feed.restart();
+        if (feed.applied) feed.restart(signal);
         showState();
       });
       listen(source, signal, 'error', showState);
@@ -127,36 +128,45 @@ function pulledInlet(
   let resume: (() => void) | undefined;
   let reader: ReadableStreamDefaultReader | undefined;
   let started = false;
-  const gate = () => (signal.aborted ? new Promise<void>((resolve) => (resume = resolve)) : undefined);
 
-  const pull =
-    (stream: ReadableStream): Next =>
-    async () => {
-      for (;;) {
-        while (signal.aborted) await gate();
-        const current = (reader ??= stream.getReader());
-        try {
-          return await current.read();
-        } catch (thrown) {
-          // Releasing the lock rejects the read, and loses nothing.
-          if (current === reader) throw thrown;
-        }
+  function ready(): Promise<void> | undefined {
+    if (!signal.aborted) return undefined;
+    const {promise, resolve} = Promise.withResolvers<void>();
+    resume = resolve;
+    return promise;
+  }
+
+  async function pull(stream: ReadableStream): ReturnType<Input['next']> {
+    for (;;) {
+      while (signal.aborted) await ready();
+      reader ??= stream.getReader();
+      const current = reader;
+      try {
+        return await current.read();
+      } catch (thrown) {
+        // Releasing the lock rejects the read, and loses nothing.
+        if (current === reader) throw thrown;
       }
-    };
+    }
+  }
 
-  async function read(): Promise<void> {
-    const push = (piece: unknown) => feed.push(piece);
-    if ('getReader' in source) return drain(pull(source), gate, push);
+  function inputOf(): Input {
+    if ('getReader' in source) return {next: () => pull(source), ready};
     if ('headers' in source && 'ok' in source) {
       checkStream(source);
-      const parse = isEventStream(source) ? eventParser(receiver, (event) => feed.event(event)) : undefined;
-      if (source.body) await drain(pull(source.body), gate, parse ?? push);
-      return parse?.(END_OF_EVENT);
+      const body = source.body ?? new Blob().stream();
+      return {next: () => pull(body), ready, isEventStream: isEventStream(source)};
     }
-    if (!(Symbol.asyncIterator in source))
-      throw connectionFault('The source is not a stream, a port, a socket or an async iterable.');
+    if (!(Symbol.asyncIterator in source)) {
+      throw new Error('The source is not a stream, a port, a socket or an async iterable.');
+    }
     const iterator = source[Symbol.asyncIterator]();
-    return drain(async () => iterator.next(), gate, push);
+    return {next: async () => iterator.next(), ready};
+  }
+
+  async function readAll(): Promise<void> {
+    const push = (piece: unknown) => feed.push(piece);
+    await read(inputOf(), {text: push, value: push, event: (event) => feed.event(event)}, receiver);
   }
 
   const inlet = {
@@ -172,14 +182,13 @@ function pulledInlet(
       receiver.status('open');
       if (started) return resume?.();
       started = true;
-      read().then(
+      readAll().then(
         () => {
           inlet.over = true;
-          feed.end();
-          receiver.status('closed');
+          feed.close();
         },
         async (thrown) => {
-          await gate();
+          await ready();
           inlet.over = true;
           fail(receiver, thrown);
         },

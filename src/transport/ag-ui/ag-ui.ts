@@ -1,0 +1,136 @@
+// AG-UI: each turn is a run on one thread, and one more for each time that it calls the page's tools.
+import {parseJson, type Json, type JsonObject} from '../../protocol/json.ts';
+import type {CreateAdapter} from '../adapter.ts';
+import {dialogueAdapter} from '../dialogue/dialogue.ts';
+import {callTool, declareTools, inRounds, pageTool} from '../dialogue/page-tools.ts';
+import type {Run} from '../dialogue/run.ts';
+import {readValues} from '../dialogue/values.ts';
+import {contextOf, notesOf, userMessageOf, type UserMessage} from '../dialogue/words.ts';
+import {post} from '../http.ts';
+import {TurnFault, type Interrupt, type InterruptAnswer} from '../turn.ts';
+import {uuid} from '../uuid.ts';
+import {Activities} from './activities.ts';
+import type {Message, RunEvent, ToolCall} from './events.ts';
+import {History} from './history.ts';
+import {catalogNote, offeredCatalog, RENDER_TOOL} from './offer.ts';
+import {Reply} from './reply.ts';
+
+function contentOf({text, files}: UserMessage): Json {
+  if (!files.length) return text;
+  const parts = files.map(({name, mediaType, url}) => ({
+    type: /^(?:image|audio|video)(?=\/)/.exec(mediaType)?.[0] ?? 'document',
+    source: {type: 'data', mimeType: mediaType, value: url.slice(url.indexOf(',') + 1)},
+    metadata: {filename: name},
+  }));
+  return [{type: 'text', text}, ...parts];
+}
+
+function addUserMessage(run: Run, history: History): void {
+  const said = userMessageOf(run);
+  // The middleware tells the model of an action itself.
+  if (!said || (run.action && run.thread.middleware && !said.files.length)) return;
+  const id = uuid();
+  history.add({id, role: 'user', content: contentOf(said)});
+  const redacted = userMessageOf(run, run.outgoing.turn?.action) ?? said;
+  run.secrets.redactedMessage = {id, role: 'user', content: contentOf(redacted)};
+}
+
+/** A run must answer every open interrupt, and one that has expired can only be cancelled. */
+function answerTo({id, expiresAt = ''}: Interrupt, {outgoing}: Run): InterruptAnswer {
+  const {status = 'resolved', payload} = outgoing.answers?.find(({interruptId}) => interruptId === id) ?? {
+    status: 'cancelled',
+  };
+  if (status === 'cancelled' || Date.parse(expiresAt) <= Date.now()) return {interruptId: id, status: 'cancelled'};
+  return {interruptId: id, status, payload};
+}
+
+const argumentsOf = (call: ToolCall) => parseJson(call.function.arguments || '{}');
+
+async function perform(run: Run, history: History, activities: Activities): Promise<void> {
+  const {options, thread, action} = run;
+  const open = thread.interrupts;
+  const resume = open.map((interrupt) => answerTo(interrupt, run));
+  const catalog = offeredCatalog(run.receiver);
+  addUserMessage(run, history);
+  const context = [catalogNote(catalog), ...notesOf(run, await contextOf(run))];
+  // With a format, the model writes its interface as text.
+  const tools = [...(options.format ? [] : [RENDER_TOOL]), ...declareTools(run)];
+  const callsOfPage = () => history.unanswered.filter((call) => pageTool(run, call.function.name));
+
+  for (const [index, {toolCallId, toolName}] of open.entries()) {
+    if (!toolCallId || !toolName) continue;
+    const {status, payload} = resume[index];
+    const declined = status === 'cancelled' || (payload as JsonObject | undefined)?.approved === false;
+    run.showTool({id: toolCallId, name: toolName, state: declined ? 'declined' : 'running'});
+  }
+
+  await inRounds(async (isFirst) => {
+    const reply = new Reply(run, history, activities, catalog);
+    const input = {
+      threadId: thread.id,
+      runId: uuid(),
+      messages: history.messages,
+      tools,
+      context,
+      state: thread.state ?? {},
+      forwardedProps: isFirst ? {...(action && {a2uiAction: {userAction: action}}), ...run.dataEcho} : {},
+      ...(isFirst && resume.length > 0 && {resume}),
+    };
+    await readValues<RunEvent>(run, {
+      request: (signal) => post(options.fetch, options.src ?? '', input, signal, {accept: 'text/event-stream'}),
+      take(event) {
+        reply.take(event);
+        return reply.finished;
+      },
+      isUrgent: () => Boolean(action) || reply.interrupts.length > 0 || callsOfPage().length > 0,
+    });
+    if (!reply.finished) throw new TurnFault('cut', 'The reply ended before RUN_FINISHED.');
+    run.failure = reply.failure;
+    run.endTexts();
+
+    thread.interrupts = reply.interrupts.map((interrupt) => {
+      const call = history.call(interrupt.toolCallId);
+      if (!call) return interrupt;
+      run.showTool({id: call.id, name: call.function.name, state: 'waiting'});
+      return {...interrupt, toolName: call.function.name, input: argumentsOf(call)};
+    });
+    const isAsked = (id: string) => thread.interrupts.some(({toolCallId}) => toolCallId === id);
+    // Models refuse a history with a tool call that has no result.
+    for (const {toolCallId} of isFirst ? open : []) {
+      if (!toolCallId || isAsked(toolCallId) || history.isAnswered(toolCallId)) continue;
+      if (resume.some(({status}) => status === 'cancelled')) history.answer(toolCallId, '{"status":"cancelled"}');
+    }
+    for (const {
+      id,
+      function: {name},
+    } of history.unanswered) {
+      if (name === RENDER_TOOL.name) history.answer(id, '{"status":"rendered"}');
+    }
+    const calls = callsOfPage().filter(({id}) => !isAsked(id));
+    for (const call of calls) {
+      const result = await callTool(run, call.id, call.function.name, argumentsOf(call));
+      if (result.error !== undefined) history.answer(call.id, JSON.stringify(result), result);
+      else history.answer(call.id, typeof result.output === 'string' ? result.output : JSON.stringify(result.output));
+    }
+    return calls.length > 0 && !thread.interrupts.length;
+  });
+}
+
+export const createAdapter: CreateAdapter = (options, receiver, thread) => {
+  const activities = new Activities();
+  thread.id ??= uuid();
+  return dialogueAdapter(options, receiver, thread, {
+    size: () => activities.size,
+    async perform(run) {
+      const history = new History(run.thread.messages as unknown as Message[]);
+      try {
+        await perform(run, history, activities);
+      } catch (thrown) {
+        history.dropUnanswered();
+        throw thrown;
+      } finally {
+        run.thread.messages = history.messages as unknown as JsonObject[];
+      }
+    },
+  });
+};

@@ -1,0 +1,107 @@
+// What the protocols share in which each message is a run of the agent.
+import {mapValues, sizeOf, type Json} from '../../protocol/json.ts';
+import type {Adapter} from '../adapter.ts';
+import type {ConnectionOptions, Receiver} from '../connection.ts';
+import type {Thread} from '../thread.ts';
+import {asTurnFault, TurnFault} from '../turn.ts';
+import {Run} from './run.ts';
+import {redact} from './secrets.ts';
+
+/** How many activities, artifacts and messages are known again when they are repeated. */
+const MOST_SEEN = 2000;
+
+export interface Dialogue {
+  /** Makes the turn's requests, and leaves `run.thread` fit to go on from, however they end. */
+  perform(run: Run): Promise<void>;
+  /** Whether the history is the server's, so that a retry cannot go back in it. */
+  keptByServer?: boolean;
+  /** Memory that it holds beside the thread. */
+  size?(): number;
+}
+
+const copyOf = (thread: Thread): Thread => ({
+  ...thread,
+  messages: [...thread.messages],
+  seen: mapValues(thread.seen ?? {}, (hashes) => [...hashes]),
+});
+
+/** Forgets the oldest turns until the thread is within its size, and gives that size. */
+function trim(thread: Thread, most: number): number {
+  const {messages, seen = {}} = thread;
+  for (const key of Object.keys(seen).slice(0, -MOST_SEEN)) delete seen[key];
+  let size = sizeOf(thread as unknown as Json);
+  let forgotten = 0;
+  // A history must begin with the visitor, and keep each result with its call.
+  while (forgotten < messages.length && (size > most || (forgotten && messages[forgotten].role !== 'user'))) {
+    size -= sizeOf(messages[forgotten]);
+    forgotten++;
+  }
+  messages.splice(0, forgotten);
+  return size;
+}
+
+/** Runs each turn on a copy of the thread, which replaces the thread unless the turn has left nothing to remember. */
+export function dialogueAdapter(
+  options: ConnectionOptions,
+  receiver: Receiver,
+  thread: Thread,
+  dialogue: Dialogue,
+): Adapter {
+  /** The thread as it was before the last turn, for a retry. */
+  let before = copyOf(thread);
+  let threadSize = sizeOf(thread as unknown as Json);
+  let held = 0;
+  let disposed = false;
+
+  function hold(running: number): void {
+    const bytes = disposed ? 0 : threadSize + running + (dialogue.size?.() ?? 0);
+    receiver.hold?.(bytes - held);
+    held = bytes;
+  }
+
+  function commit(run: Run): void {
+    redact(run.thread, before, run.secrets);
+    threadSize = trim(run.thread, receiver.limits.textBytes);
+    Object.assign(thread, run.thread);
+  }
+
+  async function perform(run: Run): Promise<void> {
+    try {
+      await dialogue.perform(run);
+    } catch (thrown) {
+      run.abandon();
+      const wasStopped = run.signal.aborted;
+      // The model must know what the visitor has read, and what its tools have done.
+      if (wasStopped || run.hasEffects || asTurnFault(thrown).kind === 'cut') {
+        commit(run);
+      }
+      throw thrown;
+    }
+    run.end();
+    commit(run);
+    if (run.failure) throw run.failure;
+  }
+
+  return {
+    async deliver(outgoing, delivery) {
+      if (!options.src) throw new TurnFault('unsent', 'Set "src" to the URL of the agent.');
+      if (outgoing.turn?.replaces) {
+        Object.assign(thread, dialogue.keptByServer ? {seen: before.seen} : {state: undefined, ...before});
+      }
+      before = copyOf(thread);
+      const run = new Run({options, receiver, outgoing, delivery, thread: copyOf(thread), hold});
+      if (outgoing.turn && thread.interrupts.length) receiver.interrupted?.([]);
+      try {
+        await perform(run);
+        hold(0);
+      } catch (thrown) {
+        if (held > threadSize) hold(0);
+        throw thrown;
+      }
+    },
+    dispose() {
+      disposed = true;
+      hold(0);
+    },
+  };
+}

@@ -1,0 +1,55 @@
+// An obscured value goes to the agent once, with its action, and is then taken out of the thread.
+import {mapValues, member, type Json, type JsonObject} from '../../protocol/json.ts';
+import type {Thread} from '../thread.ts';
+
+const MASK = '[hidden]';
+
+/** A shorter value would be found in any text, so it counts only where it stands alone or in quotes. */
+const SHORTEST_IN_TEXT = 4;
+
+/** Members that the protocols need as they are, and that hold no one's words. */
+const STRUCTURAL = /^(?:id|role|type|state|signature|encryptedValue|toolName|toolCallId)$/;
+
+export interface Secrets {
+  values: string[];
+  /** The visitor's message as the history is to keep it. */
+  redactedMessage?: JsonObject;
+}
+
+/** The texts that `whole` has and `redacted` lacks. */
+export function secretsIn(whole: unknown, redacted: unknown): string[] {
+  if (whole === redacted) return [];
+  if (typeof whole === 'string') return whole ? [whole] : [];
+  if (typeof whole !== 'object' || !whole) return [];
+  return Object.entries(whole).flatMap(([key, value]) => secretsIn(value, member(redacted, key)));
+}
+
+function maskText(text: string, secret: string): string {
+  if (text === secret) return MASK;
+  // Tools' arguments and results are JSON inside a string.
+  const masked = text.replaceAll(JSON.stringify(secret), `"${MASK}"`);
+  if (secret.length < SHORTEST_IN_TEXT) return masked;
+  return masked.replaceAll(JSON.stringify(secret).slice(1, -1), MASK).replaceAll(secret, MASK);
+}
+
+function mask<Value>(value: Value, secrets: string[]): Value;
+function mask(value: Json, secrets: string[]): Json {
+  if (typeof value === 'string') return secrets.reduce(maskText, value);
+  if (typeof value !== 'object' || !value) return value;
+  if (Array.isArray(value)) return value.map((item) => mask(item, secrets));
+  return mapValues(value, (item, key) =>
+    typeof item === 'string' && STRUCTURAL.test(key) ? item : mask(item, secrets),
+  );
+}
+
+/** Also covers what the agent has echoed, as in a tool's arguments or in a snapshot of its messages. */
+export function redact(thread: Thread, before: Thread, {values, redactedMessage}: Secrets): void {
+  if (!values.length) return;
+  const known = new Set(before.messages);
+  thread.messages = thread.messages.map((message) => {
+    if (known.has(message)) return message;
+    return message.id === redactedMessage?.id ? redactedMessage : mask(message, values);
+  });
+  thread.state = mask(thread.state, values);
+  thread.interrupts = mask(thread.interrupts, values);
+}
