@@ -49,7 +49,7 @@ export function fail(receiver: Receiver, thrown: unknown): void {
 
 /** Settles what a reply that did not reach its end has drawn. That it is unfinished is no further error. */
 export function abandon(receiver: Receiver, endChannels: () => void): void {
-  receiver.muted?.('errors', () => {
+  receiver.muted('errors', () => {
     endChannels();
     receiver.endTurn();
   });

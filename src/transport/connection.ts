@@ -56,22 +56,22 @@ export interface Receiver {
   /** The next piece of a message. */
   prose(text: string, messageId?: string): void;
   /** The next piece of the model's reasoning, which is not prose. */
-  reasoning?(text: string, messageId: string): void;
-  toolActivity?(activity: ToolActivity): void;
+  reasoning(text: string, messageId: string): void;
+  toolActivity(activity: ToolActivity): void;
   /** A turn begins to run. Only those of plain A2UI can overlap. */
-  turnStarted?(turn: Turn): void;
+  turnStarted(turn: Turn): void;
   /** Comes once for each `turnStarted`, before the promise of its message settles. */
-  turnEnded?(turn: Turn, end: TurnEnd): void;
+  turnEnded(turn: Turn, end: TurnEnd): void;
   /** The questions that are open now: some after a turn has ended, none once they are answered or cancelled. */
-  interrupted?(interrupts: Interrupt[]): void;
+  interrupted(interrupts: Interrupt[]): void;
   /** Counts memory that the connection holds, or with a negative number gives it back. Throws if there is no room. */
-  hold?(bytes: number): void;
+  hold(bytes: number): void;
   /** Reports to the page. With `forAgent` it is an error in the agent's UI, and goes back to it as well. */
   error(error: A2uiError, forAgent?: boolean): void;
   /** Drops the errors, or the errors and the prose, that `work` gives rise to. */
-  muted?(what: 'errors' | 'all', work: () => void): void;
+  muted(what: 'errors' | 'all', work: () => void): void;
   /** A number that rises whenever a message is applied. */
-  readonly applied?: number;
+  readonly applied: number;
   /** The `cause` of a failure is shown, not reported: that is for `error`, or for whoever called `send`. */
   status(status: Status, cause?: A2uiError): void;
   /** The agent is preparing an interface; undefined once it no longer is. */

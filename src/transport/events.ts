@@ -53,7 +53,7 @@ export function eventParser(limits: Limits, handlers: EventHandlers): EventParse
       if (bareId !== undefined) handlers.event({data: '', id: bareId});
       bareId = undefined;
       if (!overflow) return;
-      if (!dropping) handlers.error(toError(overLimit('messageBytes', limits, 'An event'), ''));
+      if (!dropping) handlers.error(toError(overLimit('messageBytes', limits, 'An event')));
       overflow = false;
       dropping = true;
       // What is left of the event becomes an event of its own, which is dropped.

@@ -2,8 +2,6 @@ import {TurnFault} from './turn.ts';
 
 export const ACCEPT = 'text/event-stream, application/jsonl, application/json, */*;q=0.1';
 
-export const reason = (thrown: unknown): string => (thrown as Error | undefined)?.message ?? String(thrown);
-
 export const typeOf = (response: Response): string => response.headers.get('content-type')?.toLowerCase() ?? '';
 
 export const isEventStream = (response: Response): boolean => typeOf(response).includes('event-stream');

@@ -190,7 +190,7 @@ class AgentConnection implements Connection {
     delivery.signal.throwIfAborted();
     const [losses, applied] = [errors.losses, this.#receiver.applied];
     await adapter.deliver(outgoing, delivery);
-    const changedNothing = applied !== undefined && applied === this.#receiver.applied;
+    const changedNothing = applied === this.#receiver.applied;
     if (isRepair && !this.#thread.interrupts.length && (errors.losses > losses || changedNothing)) {
       throw agentFault('The agent was told of its errors, and did not repair its interface.');
     }
@@ -201,7 +201,7 @@ class AgentConnection implements Connection {
     if (turn && outcome !== 'done') this.#errors.endRepairs();
     this.#planRepair();
     // A message that waits will cancel them.
-    if (turn && interrupts.length && this.#turns.idle) this.#receiver.interrupted?.(clone(interrupts));
+    if (turn && interrupts.length && this.#turns.idle) this.#receiver.interrupted(clone(interrupts));
   }
 
   #planRepair(): void {

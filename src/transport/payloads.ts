@@ -23,11 +23,16 @@ export function unwrapToolResult(input: unknown): unknown[] | undefined {
   return content.flatMap((block) => resourcePayloads(member(block, 'resource'), member(block, 'annotations')));
 }
 
+function mayCreate(payload: unknown): boolean {
+  if (typeof payload === 'string') return payload.includes('createSurface');
+  const list = member(payload, 'messages') ?? payload;
+  return Array.isArray(list) ? list.some(mayCreate) : member(payload, 'createSurface') !== undefined;
+}
+
 /** Applies messages, lists of them or their text. Agents behind a protocol create a surface again to update it. */
 export function pushUpdates(receiver: Receiver, payloads: unknown[]): void {
-  if (!payloads.length) return;
-  receiver.resumed();
   for (const payload of payloads) {
+    if (mayCreate(payload)) receiver.resumed();
     const channel = receiver.channel('json');
     channel.push(payload);
     channel.end();

@@ -1,8 +1,9 @@
 // The one reader of responses and streams.
+import {messageOf} from '../protocol/errors.ts';
 import {nextTask} from '../protocol/next-task.ts';
 import type {Receiver} from './connection.ts';
 import {eventParser, type EventParser, type ServerEvent} from './events.ts';
-import {inTime, isEventStream, reason} from './http.ts';
+import {inTime, isEventStream} from './http.ts';
 import {TurnFault} from './turn.ts';
 
 /** How long reading may keep the page busy, in milliseconds. */
@@ -67,7 +68,7 @@ export function bodyOf(response: Response, signal: AbortSignal, patience?: numbe
   if (signal.aborted) cancel();
   const next = () =>
     reader.read().catch((thrown) => {
-      throw new TurnFault('cut', `The reply broke off: ${reason(thrown)}`);
+      throw new TurnFault('cut', `The reply broke off: ${messageOf(thrown)}`);
     });
   return {
     next: patience === undefined ? next : () => inTime(next(), signal, patience, 'cut'),

@@ -1,5 +1,5 @@
 // The words for one exchange with an agent.
-import {Fault} from '../protocol/errors.ts';
+import {Fault, messageOf, type ErrorCode} from '../protocol/errors.ts';
 import type {Json, JsonObject} from '../protocol/json.ts';
 import type {Action} from '../protocol/messages.ts';
 
@@ -28,7 +28,7 @@ export type FailureKind = 'unsent' | 'refused' | 'unanswered' | 'cut' | 'decline
 export class TurnFault extends Fault {
   readonly kind: FailureKind;
 
-  constructor(kind: FailureKind, message: string, code = 'CONNECTION_FAILED') {
+  constructor(kind: FailureKind, message: string, code: ErrorCode = 'CONNECTION_FAILED') {
     super(code, message);
     this.kind = kind;
   }
@@ -86,8 +86,5 @@ export const agentFault = (message: string, kind: FailureKind = 'failed'): TurnF
 export function asTurnFault(thrown: unknown): TurnFault {
   if (thrown instanceof TurnFault) return thrown;
   if (thrown instanceof Fault) return new TurnFault(thrown.limit ? 'cut' : 'unsent', thrown.message, thrown.code);
-  return new TurnFault(
-    'unsent',
-    `The agent could not be reached: ${thrown instanceof Error ? thrown.message : thrown}`,
-  );
+  return new TurnFault('unsent', `The agent could not be reached: ${messageOf(thrown)}`);
 }

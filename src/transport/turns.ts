@@ -70,7 +70,7 @@ export class Turns {
     const signal = AbortSignal.any([life, controller.signal]);
     const setsStatus = turn && this.#options.setsStatus(outgoing);
     this.#running.set(controller, outgoing);
-    if (turn) receiver.turnStarted?.(turn);
+    if (turn) receiver.turnStarted(turn);
     if (setsStatus) receiver.status('connecting');
     let end: TurnEnd = {outcome: 'done'};
     try {
@@ -88,10 +88,10 @@ export class Turns {
     if (end.outcome !== 'done' && !this.#waiting.length) this.#unfinished = outgoing;
     if (setsStatus && !life.aborted) {
       receiver.progress(undefined);
-      if (end.outcome === 'failed') receiver.status('failed', toError(end.fault, ''));
+      if (end.outcome === 'failed') receiver.status('failed', toError(end.fault));
       else if (![...this.#running.values()].some((other) => other.turn)) receiver.status('closed');
     }
-    receiver.turnEnded?.(turn, end);
+    receiver.turnEnded(turn, end);
     return end;
   }
 }

@@ -1,5 +1,5 @@
 // What a chunk of the AI SDK's UI message stream means, whether it comes in a turn or from a source.
-import {toError} from '../protocol/errors.ts';
+import type {A2uiError} from '../protocol/errors.ts';
 import {isObject, member, type Json} from '../protocol/json.ts';
 import type {Receiver} from './connection.ts';
 import {listOf, operationsIn, pushUpdates} from './payloads.ts';
@@ -44,6 +44,6 @@ export function drawChunk({type, data, output}: UiChunk, receiver: Receiver): vo
   if (type !== 'data-a2ui') return;
   pushUpdates(receiver, listOf(member(data, 'messages') ?? [data].flat()));
   for (const error of listOf(member(data, 'errors'))) {
-    if (isObject(error)) receiver.error({...error, ...toError(error.message, String(error.code))}, true);
+    if (typeof member(error, 'message') === 'string') receiver.error(error as unknown as A2uiError, true);
   }
 }

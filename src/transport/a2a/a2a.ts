@@ -1,10 +1,11 @@
 // A2A: each turn is a message, and the task that it starts or carries on.
+import {messageOf} from '../../protocol/errors.ts';
 import {STOPPED, type CreateAdapter} from '../adapter.ts';
 import {dialogueAdapter} from '../dialogue/dialogue.ts';
 import type {Run} from '../dialogue/run.ts';
 import {readValues} from '../dialogue/values.ts';
 import {contextOf} from '../dialogue/words.ts';
-import {pause, reason, Silence} from '../http.ts';
+import {pause, Silence} from '../http.ts';
 import {agentFault, TurnFault} from '../turn.ts';
 import {discover, type Agent} from './card.ts';
 import {messageParams, request, type Method, type Params} from './requests.ts';
@@ -70,7 +71,7 @@ async function rejoin(run: Run, agent: Agent, task: TaskReader): Promise<void> {
       if (task.news === news && failures >= MOST_FAILED_REJOINS) {
         throw new TurnFault(
           'cut',
-          `The reply ended while the task was working, and could not be rejoined. ${reason(thrown)}`,
+          `The reply ended while the task was working, and could not be rejoined. ${messageOf(thrown)}`,
         );
       }
     }

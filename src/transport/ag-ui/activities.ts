@@ -9,6 +9,9 @@ const operationsOf = (content: unknown) => member(content, 'a2ui_operations') ??
 
 const created = (operation: Json) => member(member(operation, 'createSurface'), 'surfaceId');
 
+const isReplayed = (operation: Json) =>
+  ['createSurface', 'updateDataModel', 'dataModelUpdate'].some((name) => member(operation, name));
+
 const hashOf = (operation: Json) => hash(JSON.stringify(operation));
 
 /** AG-UI's activities. Each snapshot repeats all that came before it, so only its difference is applied. */
@@ -38,7 +41,7 @@ export class Activities {
   delta(run: Run, id: string, steps: Operation[]): void {
     const {receiver} = run;
     const known = this.#contentOf(run, id);
-    let content = known ?? {[steps[0]?.path.startsWith('/a2ui_') ? 'a2ui_operations' : 'operations']: []};
+    let content: Json = known ?? {[steps[0]?.path.startsWith('/a2ui_') ? 'a2ui_operations' : 'operations']: []};
     let size = known ? (this.#contents.get(id)?.size ?? 0) : 0;
     const grow = (bytes: number) => {
       size += bytes;
@@ -78,11 +81,13 @@ export class Activities {
     const applied = run.seen(id) ?? this.#fromTool;
     const hashes = operations.map(hashOf);
     const different = hashes.findIndex((key, index) => key !== applied[index]);
-    // One that has only lost its last operations must undo them.
-    const hasShrunk = different < 0 && applied !== this.#fromTool && hashes.length < applied.length;
+    const same = different < 0 ? hashes.length : different;
+    const hasOnlyGrown = same === applied.length || applied === this.#fromTool;
     run.remember(id, hashes);
     this.#fromTool = [];
-    if (hasShrunk || different >= 0) pushUpdates(run.receiver, operations.slice(Math.max(different, 0)));
+    // One that has changed what it said is a replay, and its writes count only as a whole.
+    const due = operations.filter((operation, index) => index >= same || (!hasOnlyGrown && isReplayed(operation)));
+    pushUpdates(run.receiver, due);
   }
 
   #keep(run: Run, id: string, content: Json, size: number): void {

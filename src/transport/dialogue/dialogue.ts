@@ -55,7 +55,7 @@ export function dialogueAdapter(
 
   function hold(running: number): void {
     const bytes = disposed ? 0 : threadSize + running + (dialogue.size?.() ?? 0);
-    receiver.hold?.(bytes - held);
+    receiver.hold(bytes - held);
     held = bytes;
   }
 
@@ -90,7 +90,7 @@ export function dialogueAdapter(
       }
       before = copyOf(thread);
       const run = new Run({options, receiver, outgoing, delivery, thread: copyOf(thread), hold});
-      if (outgoing.turn && thread.interrupts.length) receiver.interrupted?.([]);
+      if (outgoing.turn && thread.interrupts.length) receiver.interrupted([]);
       try {
         await perform(run);
         hold(0);

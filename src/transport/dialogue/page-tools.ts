@@ -1,8 +1,10 @@
 // The page's functions that the agent may call.
-import {quote} from '../../protocol/errors.ts';
-import {clone, type Json} from '../../protocol/json.ts';
+import {messageOf, quote} from '../../protocol/errors.ts';
+import {clone, type Json, type JsonObject} from '../../protocol/json.ts';
 import {OnDemand} from '../../protocol/on-demand.ts';
-import {inTime, reason} from '../http.ts';
+import {toPointer} from '../../protocol/pointer.ts';
+import {isStandard, issuePath, parseWith, toJsonSchema} from '../../protocol/standard-schema.ts';
+import {inTime} from '../http.ts';
 import {agentFault, type PageTool} from '../turn.ts';
 import type {Run} from './run.ts';
 
@@ -10,18 +12,6 @@ import type {Run} from './run.ts';
 const MOST_ROUNDS = 20;
 
 const validator = new OnDemand("The validator of tools' arguments", () => import('@cfworker/json-schema'));
-
-interface StandardSchema {
-  '~standard'?: {
-    jsonSchema?: {input(options: {target: string}): object};
-    validate?(value: unknown): StandardResult | Promise<StandardResult>;
-  };
-}
-
-interface StandardResult {
-  value?: unknown;
-  issues?: {message: string; path?: (PropertyKey | {key: PropertyKey})[]}[];
-}
 
 export interface ToolDeclaration {
   name: string;
@@ -31,12 +21,8 @@ export interface ToolDeclaration {
 
 export type ToolResult = {output: Json; error?: undefined} | {error: string};
 
-function schemaOf({parameters = {type: 'object', properties: {}}}: PageTool): object {
-  const standard = (parameters as StandardSchema)['~standard'];
-  if (!standard) return parameters;
-  if (!standard.jsonSchema) throw new Error("A tool's parameters give no JSON Schema. Use a Standard JSON Schema.");
-  return standard.jsonSchema.input({target: 'draft-07'});
-}
+const schemaOf = ({parameters = {type: 'object', properties: {}}}: PageTool): JsonObject =>
+  toJsonSchema(parameters, 'A tool\'s "parameters"');
 
 export const declareTools = ({options}: Run): ToolDeclaration[] =>
   Object.entries(options.tools ?? {}).map(([name, tool]) => ({
@@ -45,26 +31,20 @@ export const declareTools = ({options}: Run): ToolDeclaration[] =>
     parameters: schemaOf(tool),
   }));
 
-export const pageTool = ({options: {tools = {}}}: Run, name: string): PageTool | undefined =>
+export const pageTool = ({options: {tools}}: Run, name: string): PageTool | undefined =>
   tools && Object.hasOwn(tools, name) ? tools[name] : undefined;
 
 /** The arguments as the tool takes them. It throws if they are not valid. */
 async function validate(tool: PageTool, input: unknown): Promise<unknown> {
   const refuse = (causes: string[]) => new Error(`The arguments are not valid. ${causes.slice(0, 10).join(' ')}`);
   if (input === undefined) throw refuse(['They are not JSON.']);
-  const standard = (tool.parameters as StandardSchema | undefined)?.['~standard'];
-  if (standard?.validate) {
-    const {value, issues} = await standard.validate(input);
-    if (!issues) return value;
-    throw refuse(
-      Array.from(issues, ({message, path = []}) => {
-        const keys = Array.from(path, (step) => String(typeof step === 'object' ? step.key : step));
-        return `/${keys.join('/')}: ${message}`;
-      }),
-    );
+  if (isStandard(tool.parameters)) {
+    const result = await parseWith(tool.parameters, input);
+    if (!result.issues) return result.value;
+    throw refuse(Array.from(result.issues, (issue) => `${toPointer(issuePath(issue))}: ${issue.message}`));
   }
   const {Validator} = await validator.load();
-  const {valid, errors} = new Validator(clone(schemaOf(tool)), '2020-12').validate(input);
+  const {valid, errors} = new Validator(clone(schemaOf(tool))).validate(input);
   if (valid) return input;
   throw refuse(errors.map(({instanceLocation, error}) => `/${instanceLocation.slice(2)}: ${error}`));
 }
@@ -86,8 +66,8 @@ export async function callTool(run: Run, id: string, name: string, input: unknow
   } catch (thrown) {
     signal.throwIfAborted();
     run.showTool({id, name, state: 'failed'});
-    receiver.error({code: 'EXECUTION_ERROR', message: `The tool ${quote(name)} failed. ${reason(thrown)}`});
-    return {error: reason(thrown)};
+    receiver.error({code: 'EXECUTION_ERROR', message: `The tool ${quote(name)} failed. ${messageOf(thrown)}`});
+    return {error: messageOf(thrown)};
   }
 }
 

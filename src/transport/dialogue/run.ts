@@ -95,7 +95,7 @@ export class Run {
   }
 
   think(text: unknown, messageId: string): void {
-    if (text && typeof text === 'string') this.receiver.reasoning?.(text, messageId);
+    if (text && typeof text === 'string') this.receiver.reasoning(text, messageId);
   }
 
   showTool(activity: ToolActivity): void {
@@ -103,7 +103,7 @@ export class Run {
     if (activity.state === 'running') this.#endPausedTexts();
     this.#tools.set(activity.id, activity);
     if (activity.state === 'done') this.hasEffects = true;
-    this.receiver.toolActivity?.(activity);
+    this.receiver.toolActivity(activity);
   }
 
   /**

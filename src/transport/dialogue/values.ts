@@ -1,8 +1,8 @@
-import {overLimit} from '../../protocol/errors.ts';
+import {messageOf, overLimit} from '../../protocol/errors.ts';
 import {parseJson} from '../../protocol/json.ts';
 import type {ServerEvent} from '../events.ts';
 import {DONE} from '../framing.ts';
-import {checkStatus, checkStream, inTime, reason, scoped} from '../http.ts';
+import {checkStatus, checkStream, inTime, scoped} from '../http.ts';
 import {bodyOf, read} from '../read.ts';
 import {agentFault, TurnFault} from '../turn.ts';
 import type {Run} from './run.ts';
@@ -41,7 +41,7 @@ export function readValues<Value>(run: Run, reader: ValueReader<Value>): Promise
       return reader.take(value);
     } catch (thrown) {
       const isMalformed = thrown instanceof TypeError || thrown instanceof RangeError;
-      throw isMalformed ? agentFault(`The agent sent a malformed event: ${reason(thrown)}`) : thrown;
+      throw isMalformed ? agentFault(`The agent sent a malformed event: ${messageOf(thrown)}`) : thrown;
     }
   }
 

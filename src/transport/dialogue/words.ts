@@ -1,7 +1,8 @@
 // What the page has to tell, in words that a model can read.
+import {messageOf} from '../../protocol/errors.ts';
 import {isObject, type Json} from '../../protocol/json.ts';
 import type {Action} from '../../protocol/messages.ts';
-import {inTime, reason} from '../http.ts';
+import {inTime} from '../http.ts';
 import {TurnFault} from '../turn.ts';
 import type {Run} from './run.ts';
 
@@ -66,7 +67,7 @@ export async function contextOf({
   try {
     return await inTime(typeof context === 'function' ? context() : context, signal, receiver.limits.replyTimeout);
   } catch (thrown) {
-    throw new TurnFault('unsent', `The page's context function failed: ${reason(thrown)}`);
+    throw new TurnFault('unsent', `The page's context function failed: ${messageOf(thrown)}`);
   }
 }
 

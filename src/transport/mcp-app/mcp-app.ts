@@ -1,10 +1,10 @@
 // MCP Apps: the element is inside a host's frame, and speaks JSON-RPC with its parent.
-import {toError} from '../../protocol/errors.ts';
+import {messageOf, toError} from '../../protocol/errors.ts';
 import {member, type Json} from '../../protocol/json.ts';
 import type {Action} from '../../protocol/messages.ts';
 import {fail, STOPPED, type CreateAdapter} from '../adapter.ts';
 import {contextOf} from '../dialogue/words.ts';
-import {inTime, reason} from '../http.ts';
+import {inTime} from '../http.ts';
 import {listOf, pushUpdates, resourcePayloads, unwrapToolResult} from '../payloads.ts';
 import {agentFault, TurnFault} from '../turn.ts';
 import {uuid} from '../uuid.ts';
@@ -135,7 +135,7 @@ export const createAdapter: CreateAdapter = (options, receiver) => {
     try {
       if (hasActionTool) return await callTool('a2ui_action', action, signal, action.surfaceId);
     } catch (thrown) {
-      if (!NO_ACTION_TOOL.test(reason(thrown))) throw thrown;
+      if (!NO_ACTION_TOOL.test(messageOf(thrown))) throw thrown;
       hasActionTool = false;
     }
     // The other convention: each action is a tool.

@@ -29,7 +29,7 @@ export class Feed {
     this.#reader = new SourceReader(receiver);
     this.#journal = new Journal({
       apply: (text, repeated) => {
-        if (repeated && receiver.muted) return receiver.muted('all', () => this.#apply(text));
+        if (repeated) return receiver.muted('all', () => this.#apply(text));
         this.applied++;
         this.#apply(text);
       },

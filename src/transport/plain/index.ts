@@ -1,3 +1,4 @@
+import {codecFor} from '../../protocol/codecs/index.ts';
 import type {RendererMessage} from '../../protocol/messages.ts';
 import type {Adapter, Outgoing} from '../adapter.ts';
 import type {ConnectionOptions, Receiver} from '../connection.ts';
@@ -27,26 +28,26 @@ export function plain(options: ConnectionOptions, receiver: Receiver): Plain {
   const {src, source} = options;
   const inlet = source ? sourceInlet(source, options, receiver) : src ? streamInlet(src, options, receiver) : undefined;
   let hasSpoken = false;
+  let refusesMetadata = false;
 
+  /** The action with the data of the surfaces that ask for it, in the one place or the other. */
   function withData(message: RendererMessage): RendererMessage {
     if (!message.action) return message;
     const extensions = receiver.dataEcho(message.action.surfaceId || undefined);
     if (!Object.keys(extensions).length) return message;
+    if (refusesMetadata) return codecFor(message.version).actionMessage(message.action, extensions);
     const action = {...message.action, metadata: {extensions}};
     return {...message, action};
   }
 
   async function request(message: RendererMessage, signal: AbortSignal): Promise<Response> {
-    const send = (body: RendererMessage) =>
-      inTime(post(options.fetch, options.action ?? '', body, signal), signal, receiver.limits.replyTimeout);
-    const whole = withData(message);
-    const response = await send(whole);
-    if (whole === message || ![400, 422].includes(response.status)) return response;
+    const body = withData(message);
+    const posted = post(options.fetch, options.action ?? '', body, signal);
+    const response = await inTime(posted, signal, receiver.limits.replyTimeout);
+    if (refusesMetadata || body === message || ![400, 422].includes(response.status)) return response;
     // Older agents know no `metadata` in an action. One that says so has done nothing yet.
-    if (!/\bmetadata\b(?!"\s*:)/.test(await startOf(response, signal, receiver))) return response;
-    const cause = 'The agent refuses "action.metadata", so the action goes without the data model.';
-    receiver.error({code: 'AGENT_ERROR', message: cause});
-    return send(message);
+    refusesMetadata = /\bmetadata\b(?!"\s*:)/.test(await startOf(response, signal, receiver));
+    return refusesMetadata ? request(message, signal) : response;
   }
 
   return {

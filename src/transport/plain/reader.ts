@@ -65,7 +65,7 @@ export class SourceReader {
     if (type === 'start') this.fault = undefined;
     this.#messageId = messageId ?? this.#messageId ?? 'reply';
     if (type === 'text-delta' && delta) this.#write(String(delta));
-    if (type === 'reasoning-delta' && delta) this.#receiver.reasoning?.(String(delta), this.#messageId);
+    if (type === 'reasoning-delta' && delta) this.#receiver.reasoning(String(delta), this.#messageId);
     if (type === 'start-step' || type === 'text-start') this.#unfinished = true;
     if (type.startsWith('finish')) this.#unfinished = false;
     drawChunk(value, this.#receiver);

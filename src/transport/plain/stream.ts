@@ -1,8 +1,9 @@
+import {messageOf} from '../../protocol/errors.ts';
 import {parseJson} from '../../protocol/json.ts';
 import {fail} from '../adapter.ts';
 import type {ConnectionOptions, Receiver} from '../connection.ts';
 import type {ServerEvent} from '../events.ts';
-import {ACCEPT, checkStatus, checkStream, isEventStream, pause, reason, retryAfter, scoped} from '../http.ts';
+import {ACCEPT, checkStatus, checkStream, isEventStream, pause, retryAfter, scoped} from '../http.ts';
 import {bodyOf, read} from '../read.ts';
 import {Feed} from './feed.ts';
 import type {Inlet} from './inlet.ts';
@@ -82,7 +83,7 @@ export function streamInlet(src: string, options: ConnectionOptions, receiver: R
     let failures = 0;
     while (!signal.aborted) {
       const [applied, began] = [feed.applied, Date.now()];
-      const failure = await scoped(signal, attempt).catch(reason);
+      const failure = await scoped(signal, attempt).catch(messageOf);
       if (over || signal.aborted) return;
       const broke = failure !== undefined;
       const healthy = feed.applied > applied || Date.now() - began > LONGEST_BACKOFF;
