@@ -83,7 +83,7 @@ for (const [name, setUp, method] of [
     await page.shows('Hello');
     await page.nameField.fill('Ada');
     await page.go();
-    await page.shows('That could not be sent');
+    await page.shows('Something went wrong');
     await page.go();
     await page.shows('Booked');
     await page.reaches('closed');
@@ -178,7 +178,7 @@ test('a stream that opens with the waiting task is not taken for ended, though a
 test('a JSON-RPC error is made visible', async (t) => {
   const agent = json({jsonrpc: '2.0', id: 1, error: {code: -32603, message: 'No model'}});
   const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
-  await page.shows('could not be loaded');
+  await page.shows('not accepted');
   assert.deepEqual(await page.errors(), [
     {code: 'AGENT_ERROR', message: 'The agent answered with error -32603: No model'},
   ]);

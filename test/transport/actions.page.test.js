@@ -3,9 +3,8 @@ import {test} from 'node:test';
 import {create, jsonl} from '../support/messages.js';
 import {serve} from '../support/pages.js';
 import {until} from '../support/until.js';
-import {events, form, fromManual, hold, note, reply, script, show, SSE, status, visit} from './support.js';
+import {breakAfter, events, form, fromManual, hold, note, reply, script, show, SSE, status, visit} from './support.js';
 
-const UNSENT = 'That could not be sent';
 const thanks = reply('application/json', JSON.stringify([note('Thanks')], null, 2));
 
 async function pushed(t, action, messages = form) {
@@ -65,9 +64,12 @@ test('a reply does not land inside a half-read message of the stream', async (t)
   assert.deepEqual(await page.errors(), []);
 });
 
-for (const [name, fault, cause] of [
-  ['is refused', status(500), /500/],
-  ['times out', () => {}, /60 s/],
+for (const [name, fault, words, cause] of [
+  ['is refused', status(500), 'not accepted', /500/],
+  ['gets a login page', reply('text/html', '<!doctype html><h1>Log in</h1>'), 'not accepted', /login page/],
+  ['gets a reply that breaks', breakAfter(events([note('Looking…')])), 'cut off', /broke off/],
+  ['gets half a message', reply(SSE, events([note('Looking…')]).slice(0, 50)), 'cut off', /inside a message/],
+  ['times out', () => {}, 'No answer came', /60 s/],
 ]) {
   test(`an action that ${name} says so, keeps the form and is resent only by the visitor`, async (t) => {
     const action = script(fault, thanks);
@@ -77,7 +79,7 @@ for (const [name, fault, cause] of [
     await page.go();
     await until(async () => action.calls.length && (name === 'times out' || (await page.errors()).length));
     await page.clock.fastForward(61_000);
-    await page.shows(UNSENT);
+    await page.shows(words);
     await action.calls[0].closed;
     assert.match((await page.errors())[0].message, cause);
     assert.equal(action.calls.length, 1);

@@ -83,7 +83,7 @@ test('a turn, an action and a failure pass through the middleware', async (t) =>
 
   await page.nameField.fill('Ada');
   await page.go();
-  await page.shows('That could not be sent');
+  await page.shows('Something went wrong');
   await page.go();
   await page.shows('Booked Ada');
   assert.deepEqual(
@@ -159,7 +159,7 @@ test('building, retrying and failed are shown', async (t) => {
   agent.calls[0].response.end(
     events([activity({status: 'failed', error: 'No valid layout'}), ...say('m', 'Sorry'), FINISHED]),
   );
-  await page.shows('could not be loaded');
+  await page.shows('Something went wrong');
   await until(async () => (await page.errors()).length);
   assert.equal(await page.prose(), 'Sorry');
   const errors = await page.errors();

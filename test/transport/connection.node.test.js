@@ -3,16 +3,16 @@ import {test} from 'node:test';
 import * as fc from 'fast-check';
 import {defaultLimits} from '../../src/protocol/limits.ts';
 import {connect} from '../../src/transport/index.ts';
-import {Journal} from '../../src/transport/journal.ts';
+import {Journal} from '../../src/transport/plain/journal.ts';
 
-/** A journal, and the text in its present channel and in all of them. */
+/** A journal, the text in its present channel, and all text that was news. */
 function journal() {
   const log = {present: '', all: ''};
-  const apply = (text) => {
+  const apply = (text, repeated) => {
     log.present += text;
-    log.all += text;
+    if (!repeated) log.all += text;
   };
-  return Object.assign(log, {journal: new Journal(apply, () => (log.present = ''))});
+  return Object.assign(log, {journal: new Journal({apply, forget: () => (log.present = '')})});
 }
 
 function feedText({journal}, text, size) {
@@ -47,6 +47,24 @@ test('a replay that differs within a message gives a fresh reader all of that me
     assert.deepEqual(linesOf(log.present), linesOf(`${shared}y${newEnd}`));
   };
   fc.assert(fc.property(lines, lines, lines, size, check), {seed: 2, numRuns: 500});
+});
+
+test('wherever replays break or pause, the reader ends at what the last one says', () => {
+  const check = (entries, attempts) => {
+    const log = journal();
+    for (const [length, pauseAt] of attempts) {
+      log.journal.rewind();
+      for (const [index, entry] of entries.slice(0, length).entries()) {
+        if (index === pauseAt) log.journal.catchUp();
+        log.journal.event(entry);
+      }
+    }
+    log.journal.catchUp();
+    assert.equal(log.present, entries.slice(0, attempts.at(-1)[0]).join(''));
+    assert.equal(log.all, entries.slice(0, Math.max(...attempts.map(([length]) => length))).join(''));
+  };
+  const attempts = fc.array(fc.tuple(size, fc.nat(12)), {minLength: 1});
+  fc.assert(fc.property(fc.array(fc.constantFrom('a', 'b')), attempts, check), {seed: 3, numRuns: 500});
 });
 
 test('an event that equals an old one is skipped only as part of a replay', () => {
@@ -86,6 +104,17 @@ test('the wait doubles up to its ceiling, with jitter, and a long outage is repo
   assert.equal(errors.length, 1);
   assert.match(errors[0].message, /503/);
 });
+
+for (const [status, header] of [
+  [429, '7'],
+  [503, '7'],
+  [503, new Date(Date.now() + 3_600_000).toUTCString()],
+]) {
+  test(`HTTP ${status} is retried, and not before its Retry-After (${header.length > 1 ? 'a date' : 'seconds'})`, async (t) => {
+    const {asked} = await waits(t, () => new Response(null, {status, headers: {'retry-after': header}}), 2);
+    assert.ok(asked.every((wait) => wait >= (header.length > 1 ? 3_000_000 : 7000)));
+  });
+}
 
 for (const [retry, least] of [
   [0, 250],

@@ -49,7 +49,7 @@ test('a result, a failure and an action pass through AppBridge', async (t) => {
   await until(() => app.evaluate(() => innerHeight > 80 && document.documentElement.scrollHeight <= innerHeight));
   await app.nameField.fill('Ada');
   await app.go();
-  await app.shows('That could not be sent');
+  await app.shows('Something went wrong');
   await app.go();
   await app.shows('Booked');
   assert.deepEqual([requests[1].name, requests[1].arguments.context], ['a2ui_action', {name: 'Ada'}]);

@@ -38,8 +38,12 @@ export function script(...handlers) {
 /** Sends some text and leaves the response open. */
 export const hold = (body, type) => (request, response) => begin(response, type).write(body);
 
+/** Sends some text, and then loses the connection. */
+export const breakAfter = (body) => (request, response) =>
+  begin(response).write(body, () => setTimeout(() => response.destroy(), 100));
+
 const RECORDER = `
-  window.heard = {error: [], status: [], prose: []};
+  window.heard = {error: [], status: [], prose: [], interrupt: []};
   for (const type in heard) addEventListener('a2ui-' + type, ({detail}) => heard[type].push(detail));`;
 
 /** Helpers for a page or a frame that has one element. */
@@ -51,6 +55,9 @@ export function watch(frame) {
     errors: () => heard('error'),
     statuses: async () => (await heard('status')).map(({status}) => status),
     prose: async () => (await heard('prose')).map(({text}) => text).join(''),
+    interrupts: async () => (await heard('interrupt')).flatMap(({interrupts}) => interrupts),
+    send: (text) => element.evaluate((element, text) => element.send(text), text),
+    press: (name) => frame.getByRole('button', {name}).click(),
     shows: (words) => element.getByText(words).first().waitFor(),
     reaches: (wanted) => until(() => element.evaluate(({status}, wanted) => status === wanted, wanted)),
     nameField: frame.getByLabel('Name'),
