@@ -1,7 +1,8 @@
 import type {FormatReader} from './format/format.ts';
 import {formatNamed} from './format/registry.ts';
+import type {Catalog} from './protocol/catalog.ts';
 import {Fault, quote, toError, type A2uiError} from './protocol/errors.ts';
-import {clone, put, type Json} from './protocol/json.ts';
+import {clone, put, type Json, type JsonObject} from './protocol/json.ts';
 import {defaultLimits, type Limits} from './protocol/limits.ts';
 import type {
   AgentMessage,
@@ -158,17 +159,18 @@ export class Session {
 
   /** What to tell the agent. Only one that declares `acceptsInlineCatalogs` should be sent those. */
   capabilities(inlineCatalogs = true): Capabilities {
-    const {standard, oldSpellings} = this.registry.conventions;
+    const {registry} = this;
+    const {standard, oldSpellings} = registry.conventions;
+    const own = inlineCatalogs ? registry.all.filter(({id}) => !isOfficial(id)) : [];
     const support = (edition: Edition): Support => {
-      const own = inlineCatalogs ? this.registry.schemas(edition).filter(({catalogId}) => !isOfficial(catalogId)) : [];
-      return {
-        supportedCatalogIds: [...this.registry.ids(edition), ...this.store.aliases],
-        ...(own.length && {
-          inlineCatalogs: own.map((schema) =>
-            editionCodecs[edition].inlineCatalog(schema, standard?.schema(edition), oldSpellings),
-          ),
-        }),
-      };
+      const supportedCatalogIds = [...registry.ids(edition), ...this.store.aliases];
+      const inline = (catalog: Catalog): JsonObject =>
+        editionCodecs[edition].inlineCatalog(
+          catalog.schema(edition, catalog.id),
+          standard?.schema(edition),
+          oldSpellings,
+        );
+      return own.length ? {supportedCatalogIds, inlineCatalogs: own.map(inline)} : {supportedCatalogIds};
     };
     return {
       a2uiClientCapabilities: {...support('0.8'), 'v0.9': support('0.9'), 'v0.9.1': support('0.9')},

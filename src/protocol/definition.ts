@@ -32,7 +32,6 @@ export interface Definition {
   accessibility?: Expression;
   weight?: number;
   traits: Traits;
-  obscured: boolean;
   /** What one instance counts for against the `instances` limit. */
   cost: number;
   /** The component as it was sent, and its index in that message. */
@@ -73,7 +72,6 @@ class ComponentReader {
     validate(spec, values, []);
 
     const properties: Record<string, Expression> = {};
-    const traits = traitsOf(type.traits, values, spec.defaults);
     const definition: Definition = {
       id,
       type: type.name,
@@ -85,8 +83,7 @@ class ComponentReader {
       checks: undefined,
       accessibility: undefined,
       weight: undefined,
-      traits,
-      obscured: traits.obscured === true,
+      traits: traitsOf(type.traits, values, spec.defaults),
       cost: 1,
       source,
       index,
@@ -185,8 +182,8 @@ export function readDefinition(
 ): Definition | undefined {
   if (!isObject(source)) return void report(inComponent(invalid([], 'must be an object'), source, index));
   // Where both spellings are allowed, once the `@` is seen a bare `path` in free-form data is just data.
-  const {marks} = dialect;
-  if (marks[1] === '@' && /"@(?:path|call)":/.test(JSON.stringify(source))) dialect.marks = marks.toReversed();
+  const {sigils} = dialect;
+  if (sigils[1] === '@' && /"@(?:path|call)":/.test(JSON.stringify(source))) dialect.sigils = sigils.toReversed();
 
   const reader = new ComponentReader(source, dialect);
   const {unknown} = reader.expressions;

@@ -13,7 +13,7 @@ export interface Dialect extends Catalogs {
   readonly codec: Codec;
   readonly edition: Codec['edition'];
   /** The codec's sigils, with the one first that this surface has been seen to use. */
-  marks: readonly Sigil[];
+  sigils: readonly Sigil[];
   /** The id of the catalog for components and calls that name none. Absent until the surface is created. */
   catalogId?: string;
 }
@@ -21,7 +21,7 @@ export interface Dialect extends Catalogs {
 export const createDialect = (codec: Codec, catalogs: Catalogs): Dialect => ({
   codec,
   edition: codec.edition,
-  marks: codec.sigils,
+  sigils: codec.sigils,
   catalogId: undefined,
   conventions: catalogs.conventions,
   catalog: (id) => catalogs.catalog(id),

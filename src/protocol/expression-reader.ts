@@ -34,15 +34,16 @@ export class ExpressionReader {
   /** The work of one instance, counted in instances: a long list of options weighs more than a label. */
   cost = 0;
   /** Who makes the calls: a component, or the agent through `callRendererFunction`. */
-  caller: 'renderer' | 'agent' = 'renderer';
+  readonly #caller: 'renderer' | 'agent';
   /** Whether a function that has no body here is left to the agent. */
-  remote: boolean;
+  readonly #remote: boolean;
   readonly #dialect: Dialect;
   #inContext = false;
 
-  constructor(dialect: Dialect) {
+  constructor(dialect: Dialect, caller: 'renderer' | 'agent' = 'renderer', remote = dialect.codec.hasRemoteCalls) {
     this.#dialect = dialect;
-    this.remote = dialect.codec.hasRemoteCalls;
+    this.#caller = caller;
+    this.#remote = remote;
   }
 
   /** Reads the member `key` of the value at the end of the trail. */
@@ -125,11 +126,11 @@ export class ExpressionReader {
     const members: Record<string, Expression> = {};
     for (const key in value) {
       const inner = Object.hasOwn(shape.properties, key) ? shape.properties[key] : shape.rest;
-      const marked =
-        key[0] === '@' && inner === shape.rest && inner?.kind === 'dynamic' && this.#dialect.marks[0] === '@';
-      if (marked && key[1] !== '@')
+      const hasSigil =
+        key[0] === '@' && inner === shape.rest && inner?.kind === 'dynamic' && this.#dialect.sigils[0] === '@';
+      if (hasSigil && key[1] !== '@')
         throw invalid([...this.trail, key], 'is reserved: write "@@" for a key that starts with "@"');
-      if (inner) put(members, marked ? key.slice(1) : key, this.at(key, inner, value[key]));
+      if (inner) put(members, hasSigil ? key.slice(1) : key, this.at(key, inner, value[key]));
       else this.unknown.push([...this.trail, key]);
     }
     return members;
@@ -137,37 +138,37 @@ export class ExpressionReader {
 
   #dynamic(type: ValueType, value: JsonObject | Json[]): Expression {
     if (Array.isArray(value)) return this.#list(ANY, value);
-    const {marks, codec} = this.#dialect;
-    for (let index = 0; index < (type === 'any' ? 1 : marks.length); index++) {
-      const marked = marks[index];
-      const path = marked ? '@path' : 'path';
-      const call = marked ? '@call' : 'call';
-      // Without the mark, a free-form object may simply have members named `path` or `call` among others.
-      const sure = type !== 'any' || marked;
+    const {sigils, codec} = this.#dialect;
+    for (let index = 0; index < (type === 'any' ? 1 : sigils.length); index++) {
+      const sigil = sigils[index];
+      const path = sigil ? '@path' : 'path';
+      const call = sigil ? '@call' : 'call';
+      // Without the sigil, a free-form object may simply have members named `path` or `call` among others.
+      const sure = type !== 'any' || sigil;
       if (path in value && (sure || (typeof value.path === 'string' && Object.keys(value).length === 1))) {
         this.#only(value, [path]);
         return this.#binding(type, value, path);
       }
       if (call in value && codec.hasCalls && (sure || looksLikeCall(value))) return this.#call(type, value, call);
     }
-    const [mark] = marks;
+    const [sigil] = sigils;
     if (type === 'any') {
-      if (this.#inContext) this.#refuseOtherSpelling(value, mark);
+      if (this.#inContext) this.#refuseOtherSpelling(value, sigil);
       return this.#object(OPEN, value);
     }
     throw invalid(
       this.trail,
-      `must be a ${type}, a binding {"${mark}path": …}${codec.hasCalls ? ` or a call {"${mark}call": …}` : ''}`,
+      `must be a ${type}, a binding {"${sigil}path": …}${codec.hasCalls ? ` or a call {"${sigil}call": …}` : ''}`,
     );
   }
 
   /** A binding or a call as another version spells it would go to the agent in place of what the visitor gave. */
-  #refuseOtherSpelling(value: JsonObject, mark: Sigil): void {
-    const other = mark ? '' : '@';
+  #refuseOtherSpelling(value: JsonObject, sigil: Sigil): void {
+    const other = sigil ? '' : '@';
     const isBinding = typeof value[`${other}path`] === 'string' && Object.keys(value).length === 1;
-    if (!isBinding && !(mark ? looksLikeCall(value) && 'args' in value : '@call' in value)) return;
+    if (!isBinding && !(sigil ? looksLikeCall(value) && 'args' in value : '@call' in value)) return;
     const key = isBinding ? 'path' : 'call';
-    throw invalid(this.trail, `is spelt for another version: write "${mark}${key}" in place of "${other}${key}"`);
+    throw invalid(this.trail, `is spelt for another version: write "${sigil}${key}" in place of "${other}${key}"`);
   }
 
   /** Reads an object that can only be a binding or a call, and leaves its result uncoerced. */
@@ -198,12 +199,12 @@ export class ExpressionReader {
   }
 
   #call(type: ValueType, value: JsonObject, key: string): Call {
-    const {codec, marks} = this.#dialect;
+    const {codec, sigils} = this.#dialect;
     const {edition, hasRemoteCalls} = codec;
     const name = this.#string(value, key);
     const args = value.args ?? {};
     const refuse = (problem: string): Fault => invalid([...this.trail, key], `names ${quote(name)}, which ${problem}`);
-    this.#only(value, [key, 'args', hasRemoteCalls ? 'catalogId' : key, marks.includes('') ? 'returnType' : key]);
+    this.#only(value, [key, 'args', hasRemoteCalls ? 'catalogId' : key, sigils.includes('') ? 'returnType' : key]);
     this.cost += 1 / 16;
     if (name === '@index' && hasRemoteCalls) {
       if ('catalogId' in value) throw refuse('belongs to no catalog');
@@ -212,10 +213,10 @@ export class ExpressionReader {
     const catalogId = hasRemoteCalls ? (value.catalogId as string | undefined) : undefined;
     const catalog = this.catalog(catalogId, 'catalogId');
     const target = catalog.functions(edition).get(name);
-    if (!target?.body && (!this.remote || name[0] === '@')) throw refuse('is not a function of the catalog');
+    if (!target?.body && (!this.#remote || name[0] === '@')) throw refuse('is not a function of the catalog');
     const allowed = target?.spec.allowedCallers ?? 'rendererOnly';
-    if (allowed !== 'rendererOrAgent' && allowed !== `${this.caller}Only`)
-      throw refuse(`the ${this.caller} may not call`);
+    if (allowed !== 'rendererOrAgent' && allowed !== `${this.#caller}Only`)
+      throw refuse(`the ${this.#caller} may not call`);
     const returns = target?.spec.returnType ?? 'any';
     if (!hasRemoteCalls && returns !== 'any' && (value.returnType ?? returns) !== returns) {
       throw invalid([...this.trail, 'returnType'], `must be ${returns}`);
@@ -256,7 +257,7 @@ export class ExpressionReader {
   /** Reads a member that can only be a call. */
   call(key: string, value: Json): Call {
     this.trail.push(key);
-    const keys = this.#dialect.marks.map((mark) => `${mark}call`);
+    const keys = this.#dialect.sigils.map((sigil) => `${sigil}call`);
     const found = keys.find((name) => member(value, name) !== undefined);
     if (!found) throw invalid([...this.trail, keys[0]], 'is required');
     const call = this.#call('any', value as JsonObject, found);

@@ -79,7 +79,7 @@ export function readFormatString(
   limits: Limits,
   caller: 'renderer' | 'agent',
 ): Expression[] {
-  const reader = Object.assign(new ExpressionReader({...dialect, marks: ['@']}), {remote: false, caller});
+  const reader = new ExpressionReader({...dialect, sigils: ['@']}, caller, false);
   const parts = parse(text, limits).filter((part) => part !== '');
   try {
     const expressions = parts.map((part) => reader.read({kind: 'dynamic', type: 'string'}, part));

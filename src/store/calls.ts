@@ -1,14 +1,22 @@
 import type {Codec} from '../protocol/codec.ts';
-import {Fault, messageOf, quote, toError, type ErrorCode} from '../protocol/errors.ts';
+import {Fault, messageOf, quote, toError, type A2uiError, type ErrorCode} from '../protocol/errors.ts';
 import type {Call} from '../protocol/expression.ts';
 import {ExpressionReader} from '../protocol/expression-reader.ts';
 import {clone, isObject, member, put, type Json, type JsonObject} from '../protocol/json.ts';
+import type {RendererMessage} from '../protocol/messages.ts';
 import {locate} from '../protocol/validation.ts';
 import {Answers} from './answers.ts';
-import {Evaluation} from './evaluation.ts';
+import {Evaluation, type Environment} from './evaluation.ts';
 import {ROOT_SCOPE} from './scope.ts';
-import type {Store} from './store.ts';
-import {Surface} from './surface.ts';
+import {Surface, type SurfaceOwner} from './surface.ts';
+
+/** What calls need of the store. */
+interface CallsOwner extends SurfaceOwner {
+  readonly surfaces: ReadonlyMap<string, Surface>;
+  readonly environment: Environment;
+  report(error: A2uiError, forAgent?: boolean): void;
+  send(message: RendererMessage): Promise<void>;
+}
 
 /** Doubles the `@` of keys in data, so that the agent does not take them for bindings or calls. */
 function escapeKeys(value: Json): Json {
@@ -21,13 +29,13 @@ function escapeKeys(value: Json): Json {
 
 /** 1.0's function calls between the agent and the renderer, in both directions. */
 export class Calls {
-  readonly #store: Store;
+  readonly #store: CallsOwner;
   readonly #pending = new Map<string, {surface: Surface; end(problem?: string, value?: Json): void}>();
   /** Keeps ids apart from those of an earlier page load on the same conversation. */
   readonly #prefix = Math.random().toString(36).slice(2, 8);
   #count = 0;
 
-  constructor(store: Store) {
+  constructor(store: CallsOwner) {
     this.#store = store;
   }
 
@@ -43,11 +51,11 @@ export class Calls {
       };
       const timer = setTimeout(end, callTimeout, `no answer came within the "callTimeout" limit of ${callTimeout}.`);
       this.#pending.set(functionCallId, {surface, end});
-      const [mark] = surface.dialect.marks;
+      const [sigil] = surface.dialect.sigils;
       const callFunction = {
-        [`${mark}call`]: name,
+        [`${sigil}call`]: name,
         catalogId: catalogId!,
-        args: mark ? escapeKeys(clone(args)) : clone(args),
+        args: sigil ? escapeKeys(clone(args)) : clone(args),
       };
       this.#store
         .send({version: surface.version, callAgentFunction: {surfaceId: surface.id, functionCallId, callFunction}})
@@ -76,8 +84,7 @@ export class Calls {
       if (!surface) throw new Error(`There is no surface ${quote(surfaceId!)}.`);
       const catalogId = member(body.callFunction, 'catalogId');
       if (typeof catalogId !== 'string') throw new Error('callFunction needs a "catalogId".');
-      const reader = new ExpressionReader({...surface.dialect, catalogId});
-      Object.assign(reader, {caller: 'agent', remote: false});
+      const reader = new ExpressionReader({...surface.dialect, catalogId}, 'agent', false);
       const call = reader.call('callFunction', body.callFunction);
       reader.refuseUnknown();
       code = 'EXECUTION_ERROR';

@@ -11,10 +11,11 @@ export class Outcome {
   envelope: Envelope | undefined;
   /** Pointers to the parts of the body that were refused. */
   readonly refused: string[] = [];
-  readonly #firstComponent: number;
+  /** The index that errors give to its first component. */
+  readonly firstComponent: number;
 
   constructor(firstComponent: number) {
-    this.#firstComponent = firstComponent;
+    this.firstComponent = firstComponent;
   }
 
   /** A copy of the message, cut down to what was taken. Undefined if nothing was. */
@@ -28,14 +29,14 @@ export class Outcome {
       // Of two with one id, the last counts.
       const byId = new Map(body.components.filter(isObject).map((component) => [component.id, component]));
       if (byId.size) body.components = [...byId.values()];
-      else if (operation === 'createSurface' && !this.#firstComponent) delete body.components;
+      else if (operation === 'createSurface' && !this.firstComponent) delete body.components;
       else return undefined;
     }
     return {...(codec.version && {version: codec.version}), [operation]: body} as AgentMessage;
   }
 
   #remove(body: JsonObject, path: string[]): void {
-    if (path[0] === 'components' && path.length > 1) path[1] = String(Number(path[1]) - this.#firstComponent);
+    if (path[0] === 'components' && path.length > 1) path[1] = String(Number(path[1]) - this.firstComponent);
     const holder = path.slice(0, -1).reduce<Json | undefined>(member, body);
     if (typeof holder === 'object' && holder) delete (holder as JsonObject)[path.at(-1)!];
   }

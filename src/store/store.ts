@@ -1,7 +1,6 @@
 import type {Catalog} from '../protocol/catalog.ts';
 import type {Codec} from '../protocol/codec.ts';
 import {codecFor} from '../protocol/codecs/index.ts';
-import {inComponent} from '../protocol/definition.ts';
 import {operationOf, readEnvelope, statedCodec, surfaceOf, type Envelope} from '../protocol/envelope.ts';
 import {Fault, overLimit, quote, toError, type A2uiError} from '../protocol/errors.ts';
 import {Intake, member, type Json, type JsonObject} from '../protocol/json.ts';
@@ -10,13 +9,13 @@ import type {RendererMessage, Version} from '../protocol/messages.ts';
 import type {Origin} from '../protocol/origin.ts';
 import type {Conventions, Registry} from '../protocol/registry.ts';
 import {readTheme, type Theme} from '../protocol/theme.ts';
-import {invalid} from '../protocol/validation.ts';
 import {Budget} from './budget.ts';
 import {Calls} from './calls.ts';
-import {copyBody, type Copy} from './copy-body.ts';
 import {applyDataMessage} from './data-messages.ts';
+import {Delivery, type Progress} from './delivery.ts';
 import type {Environment} from './evaluation.ts';
-import {Outcome} from './outcome.ts';
+import type {Outcome} from './outcome.ts';
+import {Rate} from './rate.ts';
 import {audit} from './structure.ts';
 import {Surface} from './surface.ts';
 
@@ -36,38 +35,6 @@ export interface Observer {
   after(surfaceId: string): void;
 }
 
-/** The message that is being applied. */
-interface Delivery {
-  surfaceId: string | undefined;
-  firstComponent: number;
-  origin: Origin | undefined;
-  outcome: Outcome;
-}
-
-/** What the pieces of one message share, so that it is judged as if it had come whole. */
-interface Progress {
-  /** The index of the component after the last piece. */
-  next?: number;
-  ids?: Set<string>;
-  refused?: boolean;
-}
-
-/** Counts events in each second. */
-class Rate {
-  #count = 0;
-  #since = 0;
-
-  /** Counts one, and tells how many this second has had. */
-  count(): number {
-    const now = Date.now();
-    if (now - this.#since >= 1000) {
-      this.#count = 0;
-      this.#since = now;
-    }
-    return ++this.#count;
-  }
-}
-
 /** Every surface of a conversation. It takes messages of any version, and never throws for what they hold. */
 export class Store {
   readonly limits: Limits = {...defaultLimits};
@@ -76,7 +43,7 @@ export class Store {
   readonly surfaces = new Map<string, Surface>();
   /** Told the id of a surface that has come, gone or changed as a whole. */
   readonly listeners = new Set<(id: string) => void>();
-  readonly calls = new Calls(this);
+  readonly calls: Calls = new Calls(this);
   /** Further ids that name the default catalog. */
   aliases: string[] = [];
   /** For functions that the agent calls. */
@@ -107,10 +74,6 @@ export class Store {
     return this.#options.registry.conventions;
   }
 
-  get version(): Version {
-    return this.#codec.version;
-  }
-
   catalog(id: string): Catalog | undefined {
     const {registry} = this.#options;
     return registry.get(id) ?? (this.aliases.includes(id) ? registry.first : undefined);
@@ -135,7 +98,7 @@ export class Store {
 
     const excess = this.#errorRates[forAgent ? 'agent' : 'page'].count() - this.limits.errors;
     if (excess > 1) return;
-    const {version} = this.surfaces.get(error.surfaceId!) ?? this;
+    const {version} = this.surfaces.get(error.surfaceId!) ?? this.#codec;
     if (excess > 0) error = toError(overLimit('errors', this.limits, 'The number of errors in a second'));
     this.#options.onError(error, version, forAgent);
   }
@@ -158,25 +121,23 @@ export class Store {
     const operation = operationOf(message);
     const surfaceId = surfaceOf(message, operation);
     const firstComponent = piece ?? 0;
-    const outcome = new Outcome(firstComponent);
     this.#codec = statedCodec(message, operation) ?? this.#codec;
     const progress: Progress = piece && piece === this.#streamed?.next ? this.#streamed : {};
     if (piece !== undefined) {
       const components = member(member(message, operation ?? ''), 'components');
       progress.next = Array.isArray(components) ? piece + components.length : undefined;
-      progress.ids ??= new Set();
       this.#streamed = progress;
     }
 
     // A listener for errors may push another message.
     const outer = this.#delivery;
-    const delivery = {surfaceId, firstComponent, origin, outcome};
+    const delivery = new Delivery(surfaceId, firstComponent, origin, progress, this.#reportError);
     if (surfaceId !== undefined) this.observer?.before(surfaceId);
     this.#delivery = delivery;
     try {
       const known = surfaceId === undefined ? undefined : this.surfaces.get(surfaceId);
       const envelope = readEnvelope(message, known, this.#reportFault, firstComponent > 0);
-      if (!progress.refused && this.#dispatch(envelope, delivery, progress)) outcome.envelope = envelope;
+      if (!progress.refused && this.#dispatch(envelope, delivery)) delivery.outcome.envelope = envelope;
     } catch (thrown) {
       if (!progress.refused) this.#reportFault(thrown);
       progress.refused = true;
@@ -184,14 +145,11 @@ export class Store {
       this.#delivery = outer;
     }
     if (surfaceId !== undefined) this.observer?.after(surfaceId);
-    return outcome;
+    return delivery.outcome;
   }
 
-  readonly #reportFault = (thrown: unknown): void => {
-    const error = toError(thrown, 'VALIDATION_FAILED');
-    const surfaceId = this.#delivery?.surfaceId;
-    this.report(surfaceId === undefined ? error : {...error, surfaceId});
-  };
+  readonly #reportError = (error: A2uiError): void => this.report(error);
+  readonly #reportFault = (thrown: unknown): void => this.#delivery?.report(thrown);
 
   /** Ends the agent's turn, and reports what it left unfinished. */
   endTurn(): void {
@@ -249,7 +207,7 @@ export class Store {
   }
 
   /** False if the message has to wait for its surface or its catalog. */
-  #dispatch({effect, codec, body}: Envelope, delivery: Delivery, progress: Progress): boolean {
+  #dispatch({effect, codec, body}: Envelope, delivery: Delivery): boolean {
     const intake = new Intake(this.limits);
     const id = body.surfaceId as string;
     switch (effect) {
@@ -267,58 +225,17 @@ export class Store {
     }
 
     // All is copied first, so that a message over the size limit changes nothing.
-    const {settings, data, components} = copyBody(body, intake);
+    const settings = delivery.copy(body, intake);
     const surface = this.#surfaceFor(id, codec, effect === 'create');
     if (delivery.origin) this.#origins.set(surface, delivery.origin);
     if (effect === 'data') applyDataMessage(surface, settings, intake);
-    else if (effect === 'create' && !delivery.firstComponent) this.#create(surface, settings, codec);
+    else if (effect === 'create' && !delivery.outcome.firstComponent) this.#create(surface, settings, codec);
     else if (effect === 'create' && Object.keys(settings).length > 1) {
       // A later piece repeats the surface's id, and the last one adds the members that followed the components.
       this.#configure(surface, {...surface.creation, ...settings}, surface.theme);
     }
-    if (data) this.#fill(surface, data, delivery);
-    if (components.length > 1) progress.ids ??= new Set();
-    for (let position = 0; position < components.length; position++) {
-      this.#define(surface, components[position], delivery.firstComponent + position, delivery, progress.ids);
-    }
+    delivery.fill(surface);
     return surface.ready || (codec.createsLast && !surface.creation);
-  }
-
-  #fill(surface: Surface, data: Json, {outcome}: Delivery): void {
-    try {
-      surface.data.write([], data);
-    } catch (fault) {
-      outcome.refused.push('/dataModel');
-      this.#reportFault(fault);
-    }
-  }
-
-  /** `ids` are those that the message has used so far. */
-  #define(surface: Surface, {sent, copy, size}: Copy, index: number, delivery: Delivery, ids?: Set<string>): void {
-    const {outcome, origin} = delivery;
-    const id = member(sent, 'id');
-    if (ids && typeof id === 'string') {
-      if (ids.has(id)) {
-        this.#reportFault(
-          inComponent(invalid(['id'], 'is used twice in one message, and the last one counts'), sent, index),
-        );
-      }
-      ids.add(id);
-    }
-    const errorCount = outcome.errors.length;
-    try {
-      if (copy instanceof Fault) throw copy;
-      surface.define(copy, index, size);
-    } catch (fault) {
-      surface.refuse(id);
-      this.#reportFault(inComponent(fault as Fault, sent, index));
-    }
-    if (outcome.errors.length > errorCount && !outcome.errors.at(-1)?.harmless) {
-      outcome.refused.push(`/components/${index}`);
-    } else if (origin) {
-      const definition = surface.definitions.get(id as string);
-      if (definition) Object.assign(definition, {origin, index});
-    }
   }
 
   #surfaceFor(id: string, codec: Codec, creates: boolean): Surface {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {codecFor} from '../../src/protocol/codecs/index.ts';
-import {column, create, surface, text, update, write} from '../support/messages.js';
+import {column, create, field, surface, text, update, write} from '../support/messages.js';
 import {start} from '../support/session.js';
 
 const accepted = (messages, ...more) =>
@@ -57,4 +57,12 @@ test('data that must ride in an action goes in its metadata in 1.0, and in its c
   const echo = {a2uiClientDataModel: {version: 'v0.9', surfaces: {main: {b: 2}}}};
   assert.deepEqual(codecFor('v0.9').actionMessage(action, echo).action, {name: 'go', context: {a: 1, ...echo}});
   assert.deepEqual(codecFor('1.0').actionMessage(action, echo).action, {...action, metadata: {extensions: echo}});
+});
+
+test("an obscured value is echoed only with its own surface's action", () => {
+  const secret = field('root', 'PIN', '/pin', {variant: 'obscured'});
+  const {session} = start([create({sendDataModel: true}), update([secret]), write('/', {pin: '1234', name: 'Ann'})]);
+  const echoed = (acting) => JSON.stringify(session.dataEcho(acting).a2uiClientDataModel.surfaces.main);
+  assert.match(echoed('main'), /1234/);
+  for (const acting of [undefined, 'other']) assert.equal(echoed(acting), '{"pin":"","name":"Ann"}');
 });

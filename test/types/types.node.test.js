@@ -1,17 +1,17 @@
 // The types as a user gets them: from the packed package, under strict TypeScript. In the files beside this one,
 // each mistake is marked with `@ts-expect-error`, which is itself an error if the mistake compiles.
 import assert from 'node:assert/strict';
-import {execFileSync, spawnSync} from 'node:child_process';
-import {cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync} from 'node:fs';
-import {tmpdir} from 'node:os';
+import {spawnSync} from 'node:child_process';
+import {cpSync, writeFileSync} from 'node:fs';
 import {join, resolve} from 'node:path';
-import {after, before, test} from 'node:test';
+import {before, test} from 'node:test';
 import {defineCatalog} from '../../src/catalog.ts';
 import {typesFile} from '../../src/compile/types.ts';
 import {basicCatalog} from '../../src/core.ts';
 import {common, fn, list, object} from '../catalog/custom/support.js';
+import {installPackage} from '../support/package.js';
 
-const project = mkdtempSync(join(tmpdir(), 'a2ui-types-'));
+const {project} = installPackage(['zod', 'valibot', '@valibot/to-json-schema', 'arktype']);
 
 const shop = {
   catalogId: 'shop',
@@ -24,18 +24,9 @@ const shop = {
 };
 
 before(async () => {
-  const pack = ['pack', '--ignore-scripts', '--silent', '--pack-destination', project];
-  const tarball = execFileSync('npm', pack, {encoding: 'utf8'}).trim().split('\n').at(-1);
-  const installed = join(project, 'node_modules/a2ui-surface');
-  mkdirSync(installed, {recursive: true});
-  execFileSync('tar', ['-xzf', join(project, tarball), '--strip-components=1'], {cwd: installed});
-  for (const name of ['lit', 'zod', 'valibot', '@valibot', 'arktype']) {
-    symlinkSync(realpathSync(join('node_modules', name)), join(project, 'node_modules', name));
-  }
   cpSync('test/types', project, {recursive: true});
   writeFileSync(join(project, 'shop.mts'), typesFile(await defineCatalog({schema: shop, extends: basicCatalog})));
 });
-after(() => rmSync(project, {recursive: true}));
 
 for (const file of ['messages.mts', 'libraries.mts', 'own-catalog.mts']) {
   test(`${file} compiles, but for its mistakes`, () => {
