@@ -112,9 +112,9 @@ test('what is no Standard JSON Schema is refused with the cause', async () => {
   }
 });
 
-test("the manual's first example defines its catalog", async () => {
+test("the manual's example with zod defines its catalog", async () => {
   const [, code] = /```js\n(.*?)```/s.exec(readFileSync('docs/catalogs.md', 'utf8'));
-  const sources = {'a2ui-surface': '../../../src/core.ts', 'a2ui-surface/catalog': '../../../src/catalog.ts'};
+  const sources = {'a2ui-surface/catalog': '../../../src/catalog.ts'};
   const resolved = code.replace(/from '(.*)'/g, (_, name) => `from '${import.meta.resolve(sources[name] ?? name)}'`);
   await import(`data:text/javascript,${encodeURIComponent(resolved)}`);
   assert.deepEqual(faults('shop', {component: 'Badge', label: {call: 'double', args: {n: {path: '/n'}}}}), []);

@@ -127,3 +127,36 @@ test("the official native-grid example renders with a page's own elements", asyn
   assert.deepEqual([await page.locator('my-grid > *').count(), await page.getByRole('slider').count()], [4, 3]);
   assert.deepEqual([await page.evaluate(() => window.heard), page.faults], [[{vol: 66, bright: 30}], []]);
 });
+
+test('a published document draws with the basic elements, and never sets a built-in member', async (t) => {
+  const Badge = object({label: common('DynamicString'), style: {type: 'string'}, innerHTML: {type: 'string'}});
+  const schema = {$id: 'shop', components: {$ref: 'basic_catalog.json#/components', Badge}};
+  const origin = await serve(t, {
+    '/': pageWith('/dist/a2ui-catalog.js', '/shop.js'),
+    '/shop.js': `${BADGE} A2UI.defineCatalog({schema: ${JSON.stringify(schema)}, elements: {Badge: 'my-badge'}});`,
+    '/a2ui/stream': streamOf(
+      surfaceOf('shop', [
+        {id: 'root', component: 'Card', child: 'badge'},
+        {id: 'badge', component: 'Badge', label: 'In stock', style: 'color: red', innerHTML: '<b>Sold</b>'},
+      ]),
+    ),
+  });
+  const page = await open(t, origin);
+  const drawn = page.locator('a2ui-basic-card my-badge');
+  assert.deepEqual([await drawn.innerHTML(), await drawn.getAttribute('style'), page.faults], ['In stock', null, []]);
+});
+
+test("the extras use a page's own elements, whichever script comes first", async (t) => {
+  const replace = `customElements.define('my-text', class extends HTMLElement { set text(text) { this.textContent = text; } });
+    A2UI.defineCatalog({schema: {catalogId: A2UI.basicCatalog.id}, extends: A2UI.basicCatalog, elements: {Text: 'my-text'}});`;
+  const origin = await serve(t, {
+    '/before': pageWith('/replace.js', '/dist/a2ui-extras.js'),
+    '/after': pageWith('/dist/a2ui-extras.js', '/replace.js'),
+    '/replace.js': replace,
+    '/a2ui/stream': streamOf(surfaceOf('a2ui-surface/extras', button('root', 'Go'))),
+  });
+  for (const path of ['/before', '/after']) {
+    const page = await open(t, origin + path);
+    assert.equal(await page.locator('my-text').textContent(), 'Go');
+  }
+});
