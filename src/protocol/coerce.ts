@@ -35,7 +35,7 @@ export function toPlainDigits(digits: string, decimalMark: string): string | und
   const [whole, fraction = '', ...more] = digits.split(decimalMark);
   const isGrouped = /^[1-9]\d{0,2}([.,' ])(?:(?:\d{3}\1)*|(?:\d\d\1)*)\d{3}$/.test(whole);
   if (more.length || /\D/.test(fraction) || (/\D/.test(whole) && !isGrouped) || !(whole || fraction)) return undefined;
-  const integer = whole.replace(/\D/g, '').replace(/^0+/, '') || '0';
+  const integer = whole.replace(/\D/g, '') || '0';
   return fraction ? `${integer}.${fraction}` : integer;
 }
 

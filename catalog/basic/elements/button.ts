@@ -1,63 +1,78 @@
+import type {PropertyDeclarations} from 'lit';
 import type {ActionHandle, ElementOptions, FailedCheck} from '../../../src/view/component.ts';
-import {CheckedComponent, isError} from './checked.ts';
-import {build, setAttribute} from './component.ts';
+import {CheckedElement, isError} from './checked.ts';
+import {build, setAttribute} from './dom.ts';
 import {nameIfWordless, watchContent} from './naming.ts';
-import {Text} from './text.ts';
 
-export class Button extends CheckedComponent {
+export class BasicButton extends CheckedElement {
   static a2uiOptions: ElementOptions = {placesChildren: true};
+  static override properties: PropertyDeclarations = {
+    child: {attribute: false},
+    variant: {},
+    action: {attribute: false},
+    disabled: {type: Boolean},
+  };
 
-  child?: Node;
-  variant?: string;
-  action?: ActionHandle;
+  declare child?: Node;
+  declare variant?: string;
+  declare action?: ActionHandle;
+  declare disabled?: boolean;
   #control?: HTMLButtonElement;
-  #variant?: string;
-  #state?: 'pending' | 'failed';
-  #tried?: boolean;
+  #drawnVariant?: string;
 
-  a2uiUpdate(): void {
+  a2uiPress(): void {
+    this.#control?.click();
+  }
+
+  override focus(options?: FocusOptions): void {
+    this.#control?.focus(options);
+  }
+
+  protected override updated(): void {
     const {child, checks = [], variant = 'default'} = this;
-    const {strings} = this.a2ui;
-    const blocker = checks.find(isError);
-    const pending = this.#state === 'pending';
-    const shown: FailedCheck[] = this.#tried ? [...checks] : [];
-    if (this.#state === 'failed') shown.push({message: strings.actionFailed, severity: 'error'});
+    const {busy, failure, readonly} = this.a2ui;
     const control = (this.#control ??= this.#build());
-    if (variant !== this.#variant) {
-      control.className = `button ${(this.#variant = variant)}`;
+    if (variant !== this.#drawnVariant) {
+      this.#drawnVariant = variant;
+      control.className = `a2ui-control ${variant}`;
       control.setAttribute('part', `control ${variant}-control`);
     }
     if (child && control.firstChild !== child) control.replaceChildren(child);
-    if (blocker || pending || control.hasAttribute('aria-disabled')) {
-      setAttribute(control, 'aria-disabled', (blocker || pending) && 'true');
-      setAttribute(control, 'aria-busy', pending && 'true');
+
+    const blocker = checks.find(isError);
+    // One that opens a dialog still does on a read-only surface.
+    const off = Boolean(blocker || busy || this.disabled || (readonly && !control.ariaHasPopup));
+    if (off || control.ariaDisabled) {
+      setAttribute(control, 'aria-disabled', off && 'true');
+      setAttribute(control, 'aria-busy', busy && 'true');
       setAttribute(control, 'title', blocker && this.wording(blocker));
     }
-    this.annotate(control, shown, nameIfWordless(control, strings.button));
-    // Most buttons hold just a Text, which tells them of its changes and spares them an observer.
-    if (!(child instanceof Text)) watchContent(control);
+    const shown: FailedCheck[] = this.submitAttempts ? [...checks] : [];
+    if (failure) shown.push({message: failure, severity: 'error'});
+    this.annotate(
+      control,
+      shown,
+      nameIfWordless(control, () => this.string('button')),
+    );
   }
 
   #build(): HTMLButtonElement {
-    const control = this.appendChild(build('button', ''));
+    this.setClasses('a2ui-button');
+    const control = this.appendChild(build('button'));
     control.type = 'button';
     control.addEventListener('click', (event) => this.#press(event));
+    if (this.child) control.append(this.child);
+    watchContent(control);
     return control;
   }
 
-  async #press(event: Event): Promise<void> {
-    // A Modal around this button stays shut when the press comes to nothing.
-    if (this.checks?.some(isError)) event.preventDefault();
-    if (this.#state === 'pending') return;
-    let outcome = this.action?.();
-    if (typeof outcome === 'object') {
-      this.#state = 'pending';
-      this.a2uiUpdate();
-      outcome = await outcome;
-    }
-    this.#state = outcome === 'failed' ? outcome : undefined;
-    // After a success the agent may empty the form, which is not the visitor's mistake.
-    this.#tried = outcome !== 'done';
-    this.a2uiUpdate();
+  /** Cancels the click if the press comes to nothing, so that a Modal around this button stays shut. */
+  #press(event: Event): void {
+    const attempts = this.submitAttempts ?? 0;
+    // Nobody can know what a button does while its words are still on their way.
+    const unlabelled = this.a2ui.streaming && this.querySelector('.awaited, .a2ui-placeholder');
+    if (this.disabled || unlabelled) return event.preventDefault();
+    const held = this.action?.() === 'skipped' && (this.submitAttempts ?? 0) > attempts;
+    if (held || this.checks?.some(isError)) event.preventDefault();
   }
 }

@@ -1,26 +1,38 @@
-import {setLabel} from './component.ts';
-import {Field} from './field.ts';
+import type {PropertyDeclarations} from 'lit';
+import {setLabel} from './dom.ts';
+import {BasicField} from './field.ts';
 import {newOption} from './option.ts';
 
-export class CheckBox extends Field<boolean> {
-  #input?: HTMLInputElement;
+export class BasicCheckBox extends BasicField<boolean> {
+  static override properties: PropertyDeclarations = {value: {type: Boolean}};
 
-  protected draw(): HTMLInputElement {
-    let input = this.#input;
-    if (!input) {
-      input = this.#input = newOption('option', 'checkbox');
-      input.addEventListener('change', () => this.write(input!.checked));
-      this.appendChild(input.parentNode!);
-    }
-    setLabel(input.nextElementSibling!, this.label);
-    return input;
+  readonly #nodes = newOption('option', 'checkbox');
+
+  constructor() {
+    super();
+    this.addEventListener('change', () => this.write(this.control.checked));
   }
 
-  protected show(input: HTMLInputElement): void {
+  a2uiValue(): boolean {
+    return Boolean(this.value);
+  }
+
+  protected override get control(): HTMLInputElement {
+    return this.#nodes.input;
+  }
+
+  protected override render(): Node {
+    this.setClasses('a2ui-field a2ui-check-box');
+    setLabel(this.#nodes.words, this.label);
+    return this.#nodes.label;
+  }
+
+  protected override show(input: HTMLInputElement): void {
     input.checked = Boolean(this.value);
+    input.disabled = this.readonly;
   }
 
   protected override spokenName(): string | false {
-    return !this.label && this.a2ui.strings.checkBox;
+    return !this.label && this.string('checkBox');
   }
 }

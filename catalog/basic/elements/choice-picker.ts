@@ -1,7 +1,8 @@
-import {html, nothing} from 'lit/html.js';
-import {build, setAttribute, setLabel} from './component.ts';
-import {Field} from './field.ts';
-import {newOption} from './option.ts';
+import {html, nothing, type PropertyDeclarations, type TemplateResult} from 'lit';
+import {build, setAttribute, setLabel} from './dom.ts';
+import {BasicField} from './field.ts';
+import {foldText} from './fold-text.ts';
+import {newOption, type OptionNodes} from './option.ts';
 
 interface Option {
   label?: string;
@@ -11,19 +12,28 @@ interface Option {
 /** A longer list scrolls, and is drawn in runs of this length that skip layout while out of sight. */
 const RUN = 50;
 
-export class ChoicePicker extends Field<string[], HTMLElement> {
-  variant?: string;
-  options?: Option[];
-  displayStyle?: string;
-  filterable?: boolean;
-  maxAllowedSelections?: number;
+export class BasicChoicePicker extends BasicField<string[], HTMLElement> {
+  static override properties: PropertyDeclarations = {
+    value: {type: Array},
+    variant: {},
+    options: {type: Array},
+    displayStyle: {attribute: 'display-style'},
+    filterable: {type: Boolean},
+    maxAllowedSelections: {type: Number, attribute: 'max-allowed-selections'},
+  };
+
+  declare variant?: string;
+  declare options?: Option[];
+  declare displayStyle?: string;
+  declare filterable?: boolean;
+  declare maxAllowedSelections?: number;
   #filter = '';
+  /** The options as they were last filtered, with their folded labels. */
+  #folded?: {options: Option[]; labels: string[]};
   #visible: Option[] = [];
   /** One for each visible option, and the kind and type that they were made with. */
-  readonly #inputs: HTMLInputElement[] = [];
+  readonly #drawn: (OptionNodes & {option?: Option})[] = [];
   #look = '';
-  /** The option that had the focus before the drawing, which may give its input to another. */
-  #focused?: string;
 
   get #multiple(): boolean {
     return this.variant === 'multipleSelection' && this.maxAllowedSelections !== 1;
@@ -33,74 +43,101 @@ export class ChoicePicker extends Field<string[], HTMLElement> {
     return this.displayStyle === 'chips' ? 'chip' : 'option';
   }
 
-  protected draw(): HTMLElement {
-    const {strings} = this.a2ui;
-    this.#focused = this.querySelector<HTMLInputElement>('.options :focus')?.value;
+  /** A value that is none of the options is not shown, and neither is a second one among radio buttons. */
+  a2uiValue(): string[] {
+    if (!this.value?.length) return [];
+    const offered = new Set(this.options?.map(({value}) => value));
+    const chosen = this.value.filter((value) => offered.has(value));
+    return this.#multiple ? chosen : chosen.slice(-1);
+  }
+
+  protected override render(): TemplateResult {
+    this.setClasses('a2ui-field a2ui-choice-picker');
     const options = this.options && this.a2ui.claim(this.options.length) ? this.options : [];
-    const filter = this.filterable ? this.#filter.trim().toLowerCase() : '';
-    const visible = filter
-      ? options.filter(({label, value}) => (label || value).toLowerCase().includes(filter))
-      : options;
-    const label = this.label ? html`<div class="label" part="label" aria-hidden="true">${this.label}</div>` : nothing;
+    const filter = this.filterable ? foldText(this.#filter.trim()) : '';
+    this.#visible = filter ? this.#matching(options, filter) : options;
+    const label = this.label
+      ? html`<div class="a2ui-label" part="label" aria-hidden="true">${this.label}</div>`
+      : nothing;
     const search = this.filterable
-      ? html`<input class="input" part="input filter" type="search" aria-label=${strings.filter} placeholder=${strings.filter} @input=${this.#search}>`
+      ? html`<input class="a2ui-input" part="input filter" type="search" aria-label=${this.string('filter')}
+          placeholder=${this.string('filter')} @input=${this.#search}>`
       : nothing;
     const empty =
-      filter && !visible.length ? html`<div class="caption" role="status">${strings.noMatches}</div>` : nothing;
-    const group = this.render(
-      html`${label}${search}<div class="options ${options.length > RUN ? 'many' : ''}" part="options" id=${this.uid()} role=${this.#multiple ? 'group' : 'radiogroup'} @change=${this.#edit}></div>${empty}`,
-    );
-    this.#drawOptions(group, visible);
-    return group;
+      filter && !this.#visible.length
+        ? html`<div class="a2ui-caption" role="status">${this.string('noMatches')}</div>`
+        : nothing;
+    return html`${label}${search}<div class="a2ui-options ${options.length > RUN ? 'many' : ''}" part="options"
+      id=${this.controlId} role=${this.#multiple ? 'group' : 'radiogroup'} @change=${this.#edit}></div>${empty}`;
   }
 
-  /** There may be thousands, which a template would take twice as long over. */
-  #drawOptions(group: HTMLElement, visible: Option[]): void {
-    const [inputs, kind, type] = [this.#inputs, this.#kind, this.#multiple ? 'checkbox' : 'radio'] as const;
-    const kept = this.#look === kind + type ? visible.length : 0;
-    for (const input of inputs.splice(kept)) input.parentElement!.remove();
-    while (group.lastChild && !group.lastChild.firstChild) group.lastChild.remove();
-    visible.forEach((option, index) => {
-      if (!inputs[index]) {
-        if (index % RUN === 0) group.append(build('div', kind === 'chip' ? 'chips' : '', ''));
-        (inputs[index] = newOption(kind, type)).name = this.uid();
-        group.lastChild!.appendChild(inputs[index].parentNode!);
-      } else if (option === this.#visible[index]) return;
-      inputs[index].value = option.value;
-      setLabel(inputs[index].nextElementSibling!, option.label || option.value);
-    });
-    this.#look = kind + type;
-    this.#visible = visible;
-  }
-
-  protected show(group: HTMLElement): void {
-    const chosen = new Set(this.value);
-    const most = this.#multiple && this.maxAllowedSelections;
-    const full = Boolean(most && most > 0 && this.options!.filter(({value}) => chosen.has(value)).length >= most);
-    const [inputs, kind] = [this.#inputs, this.#kind];
-    inputs.forEach((input, index) => {
+  protected override show(group: HTMLElement): void {
+    // Drawing may give the focused input to another option.
+    const focusedValue = () => group.querySelector<HTMLInputElement>(':focus')?.value;
+    const focused = focusedValue();
+    this.#drawOptions(group);
+    const chosen = new Set(this.a2uiValue());
+    const most = (this.#multiple && this.maxAllowedSelections) || 0;
+    const full = most > 0 && chosen.size >= most;
+    const {readonly} = this;
+    const kind = this.#kind;
+    group.classList.toggle('full', full);
+    this.#drawn.forEach(({label, input}, index) => {
       const checked = chosen.has(this.#visible[index].value);
+      const disabled = readonly || (full && !checked);
       if (input.checked !== checked) input.checked = checked;
-      if (input.disabled !== (full && !checked)) input.disabled = full && !checked;
-      setAttribute(input.parentElement!, 'part', checked ? `${kind} selected` : kind);
+      if (input.disabled !== disabled) input.disabled = disabled;
+      setAttribute(label, 'part', checked ? `${kind} selected` : kind);
     });
-    const focused = this.#focused;
-    if (focused && group.querySelector<HTMLInputElement>(':focus')?.value !== focused)
-      inputs.find(({value}) => value === focused)?.focus({preventScroll: true});
+    if (focused && focusedValue() !== focused) {
+      this.#drawn.find(({input}) => input.value === focused)?.input.focus({preventScroll: true});
+    }
   }
 
   protected override spokenName(): string {
-    return this.label || this.a2ui.strings.choices;
+    return this.label || this.string('choices');
+  }
+
+  #matching(options: Option[], filter: string): Option[] {
+    if (this.#folded?.options !== options) {
+      this.#folded = {options, labels: options.map(({label, value}) => foldText(label || value))};
+    }
+    const {labels} = this.#folded;
+    return options.filter((_, index) => labels[index].includes(filter));
+  }
+
+  /** There may be thousands, which a template would take twice as long over. */
+  #drawOptions(group: HTMLElement): void {
+    const kind = this.#kind;
+    const type = this.#multiple ? 'checkbox' : 'radio';
+    const kept = this.#look === kind + type ? this.#visible.length : 0;
+    this.#look = kind + type;
+    for (const {label} of this.#drawn.splice(kept)) label.remove();
+    while (group.lastChild && !group.lastChild.firstChild) group.lastChild.remove();
+    this.#visible.forEach((option, index) => {
+      if (index === this.#drawn.length) {
+        if (index % RUN === 0) group.append(build('div', kind === 'chip' ? 'a2ui-chips' : ''));
+        const added = newOption(kind, type);
+        added.input.name = this.controlId;
+        group.lastChild?.appendChild(added.label);
+        this.#drawn.push(added);
+      }
+      const drawn = this.#drawn[index];
+      if (drawn.option === option) return;
+      drawn.option = option;
+      drawn.input.value = option.value;
+      setLabel(drawn.words, option.label || option.value);
+    });
   }
 
   #search(event: Event): void {
     this.#filter = (event.target as HTMLInputElement).value;
-    this.a2uiUpdate();
+    this.requestUpdate();
   }
 
   #edit(event: Event): void {
     const {value, checked} = event.target as HTMLInputElement;
-    const others = this.#multiple ? (this.value ?? []).filter((other) => other !== value) : [];
+    const others = this.#multiple ? this.a2uiValue().filter((other) => other !== value) : [];
     this.write(checked ? [...others, value] : others);
   }
 }

@@ -1,7 +1,7 @@
-import {html, nothing, render, type TemplateResult} from 'lit/html.js';
-import type {FailedCheck, WriteDetail} from '../../../src/view/component.ts';
-import {CheckedComponent, isError} from './checked.ts';
-import {setAttribute} from './component.ts';
+import {html, nothing, type PropertyDeclarations, type TemplateResult} from 'lit';
+import type {FailedCheck} from '../../../src/view/component.ts';
+import {CheckedElement, isError} from './checked.ts';
+import {setAttribute} from './dom.ts';
 
 const isFilled = (value: unknown): boolean => Boolean(Array.isArray(value) ? value.length : value);
 
@@ -14,12 +14,18 @@ function notePress(): void {
   setTimeout(() => (pressing = false));
 }
 
-/** What every input shares: a label, a value that is written back, and checks that wait their turn to show. */
-export abstract class Field<Value, Control extends HTMLElement = HTMLInputElement> extends CheckedComponent {
-  label?: string;
-  value?: Value;
+/**
+ * What every input shares: a label, a value that is written back, and errors that wait their turn to show. A subclass
+ * renders a control, or a group of them, with the id `controlId`.
+ */
+export abstract class BasicField<Value, Control extends HTMLElement = HTMLInputElement> extends CheckedElement {
+  static override properties: PropertyDeclarations = {label: {}, value: {}};
+
+  declare label?: string;
+  declare value?: Value;
   #left?: boolean;
   #filled?: boolean;
+  #invalid?: boolean;
   /** The attempts to submit that came before the agent last emptied the field. */
   #oldAttempts?: number;
 
@@ -30,65 +36,85 @@ export abstract class Field<Value, Control extends HTMLElement = HTMLInputElemen
     listening = true;
   }
 
-  /** Draws the label and the control, and returns the control. */
-  protected abstract draw(): Control;
-
-  /** Draws with a template in which the control is the first thing with an id. */
-  protected render(template: TemplateResult): Control {
-    render(template, this, {host: this});
-    return this.querySelector<Control>('[id]')!;
+  a2uiError(): string | false | undefined {
+    return this.ownError?.();
   }
 
   /** Puts the value in the control. Templates cannot: they do not know what the visitor has changed. */
-  protected abstract show(control: Control): void;
+  protected show?(control: Control): void;
 
-  /** What is wrong with the value, apart from the agent's checks. */
-  protected fault?(): string | false | undefined;
+  /** What is wrong with the value, apart from the agent's checks. It holds a submit as they do. */
+  protected ownError?(): string | false | undefined;
 
-  protected caption(): TemplateResult | typeof nothing {
-    return this.label ? html`<label class="label" part="label" for=${this.uid()}>${this.label}</label>` : nothing;
+  protected get readonly(): boolean {
+    return Boolean(this.a2ui.readonly);
+  }
+
+  protected get control(): Control | null | undefined {
+    return this.querySelector<Control>(`#${this.controlId}`);
+  }
+
+  protected renderLabel(): TemplateResult | typeof nothing {
+    return this.label
+      ? html`<label class="a2ui-label" part="label" for=${this.controlId}>${this.label}</label>`
+      : nothing;
   }
 
   /** The control's name when it needs one besides its `<label>`. */
   protected spokenName(): string | false | undefined {
-    return !this.label && this.a2ui.strings.field;
+    return !this.label && this.string('field');
   }
 
   protected write(value: Value): void {
+    if (this.readonly) return this.requestUpdate();
     // An unbound input hears nothing back, so it keeps the value itself.
     this.value = value;
     this.#filled = isFilled(value);
-    this.dispatchEvent(new CustomEvent<WriteDetail>('a2ui-write', {bubbles: true, detail: {value}}));
-    this.a2uiUpdate();
+    this.writeProperty('value', value);
+    // The text may have changed though the value has not.
+    this.requestUpdate();
+  }
+
+  /** The `keydown` listener of a single-line input. */
+  protected submitOnEnter(event: KeyboardEvent): void {
+    // Safari ends a composition before the keydown that confirmed it, and marks that key only by its code.
+    if (event.key !== 'Enter' || event.repeat || event.isComposing || event.keyCode === 229) return;
+    if (this.a2ui.submit()) event.preventDefault();
+  }
+
+  protected override updated(): void {
+    // A field that the agent empties, as after a submit, starts afresh instead of turning red.
+    const filled = isFilled(this.value);
+    if (this.#filled && !filled) {
+      this.#left = false;
+      this.#oldAttempts = this.submitAttempts;
+    }
+    this.#filled = filled;
+
+    const {control} = this;
+    if (!control) return;
+    this.show?.(control);
+    const shown = this.#left || this.submitAttempts !== this.#oldAttempts ? this.#failures() : [];
+    this.annotate(control, shown, this.spokenName());
+    const invalid = shown.some(isError);
+    if (invalid || this.#invalid) setAttribute(control, 'aria-invalid', invalid && 'true');
+    this.#invalid = invalid;
+  }
+
+  #failures(): FailedCheck[] {
+    const {checks = []} = this;
+    const message = this.ownError?.();
+    return message ? [...checks, {message, severity: 'error'}] : checks;
   }
 
   #leave(event: FocusEvent): void {
-    if (this.#left || this.contains(event.relatedTarget as Node | null)) return;
+    if (this.contains(event.relatedTarget as Node | null)) return;
     const reveal = (): void => {
       this.#left = true;
-      this.a2uiUpdate();
+      this.requestUpdate();
     };
     // A message that appeared during a press would move the thing being pressed from under the pointer.
     if (pressing) addEventListener('mouseup', reveal, {once: true, capture: true});
-    // Focus also leaves when the element is removed, which is no moment to change the DOM.
-    else queueMicrotask(reveal);
-  }
-
-  a2uiUpdate(): void {
-    // A field that the agent empties, as after a submit, starts afresh instead of turning red.
-    const filled = isFilled(this.value);
-    if (this.#filled && !filled) [this.#left, this.#oldAttempts] = [false, this.submitAttempts];
-    this.#filled = filled;
-
-    const shown: FailedCheck[] = [];
-    if (this.#left || this.submitAttempts !== this.#oldAttempts) {
-      shown.push(...(this.checks ?? []));
-      const message = this.fault?.();
-      if (message) shown.push({message, severity: 'error'});
-    }
-    const control = this.draw();
-    this.annotate(control, shown, this.spokenName());
-    setAttribute(control, 'aria-invalid', shown.some(isError) && 'true');
-    this.show(control);
+    else reveal();
   }
 }

@@ -1,4 +1,7 @@
-import {NamedComponent, describe, setAttribute} from './component.ts';
+import type {PropertyDeclarations} from 'lit';
+import type {Accessibility} from '../../../src/view/component.ts';
+import {BasicElement} from './basic-element.ts';
+import {describe, setAttribute} from './dom.ts';
 import table from './icons.lucide.json';
 
 const SVG = 'http://www.w3.org/2000/svg';
@@ -13,6 +16,12 @@ const synonyms = new Map([
   ['creditCard', 'payment'],
   ['fastRewind', 'rewind'],
   ['accessTime', 'schedule'],
+  ['taskAlt', 'checkCircle'],
+  ['cancel', 'close'],
+  ['clear', 'close'],
+  ['chevronLeft', 'arrowBack'],
+  ['chevronRight', 'arrowForward'],
+  ['calendarMonth', 'calendarToday'],
   ['priorityHigh', 'error'],
   ['starBorder', 'starOff'],
   ['favoriteBorder', 'favoriteOff'],
@@ -43,20 +52,24 @@ function canonical(name: string): string {
   const camel = (/[a-z]/.test(name) ? name : name.toLowerCase())
     .trim()
     .replace(/^.|[-_ ]./g, (match) => (match[1] ? match[1].toUpperCase() : match.toLowerCase()));
-  return synonyms.get(camel) ?? camel;
+  const shape = camel.replace(/(?:Outlined?|Rounded|Sharp|Filled)$/, '');
+  return synonyms.get(shape) ?? shape;
 }
 
-export class Icon extends NamedComponent {
-  name?: string | {svgPath?: string};
+export class BasicIcon extends BasicElement {
+  static override properties: PropertyDeclarations = {name: {}, accessibility: {attribute: false}};
+
+  declare name?: string | {svgPath?: string};
+  declare accessibility?: Accessibility;
   #name = '';
 
   /** What to call a control that shows only this icon. */
   get meaning(): string {
-    const strings: Record<string, string> = this.a2ui.strings;
+    const strings: Partial<Record<string, string>> = this.a2ui.strings;
     return strings[`icon.${this.#name}`] ?? this.#name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   }
 
-  a2uiUpdate(): void {
+  protected override render(): SVGElement {
     const {name, accessibility} = this;
     const known = (this.#name = typeof name === 'string' ? canonical(name) : '');
     const own = typeof name === 'object' && name?.svgPath;
@@ -64,6 +77,7 @@ export class Icon extends NamedComponent {
     // The half star is a filled half under the whole outline.
     if (known === 'starHalf') svg.append(icon('star').firstChild!);
     this.setClasses(
+      'a2ui-icon',
       own ? 'solid' : /^(star|starHalf|favorite)$/.test(known) && 'filled',
       /^(arrowBack|arrowForward)$/.test(known) && 'mirrored',
     );
@@ -72,6 +86,6 @@ export class Icon extends NamedComponent {
       setAttribute(svg, 'role', 'img');
       describe(svg, accessibility);
     }
-    this.replaceChildren(svg);
+    return svg;
   }
 }

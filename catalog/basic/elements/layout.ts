@@ -1,54 +1,100 @@
-import type {ElementOptions} from '../../../src/view/component.ts';
-import {Component, NamedComponent, describe, setAttribute} from './component.ts';
+import {html, type PropertyDeclarations, type TemplateResult, nothing} from 'lit';
+import type {Accessibility, ElementOptions} from '../../../src/view/component.ts';
+import {BasicElement} from './basic-element.ts';
+import {describe, setAttribute} from './dom.ts';
+import {ThinElement} from './thin-element.ts';
 
-export class Row extends Component {
-  justify?: string;
-  align?: string;
+/** Children along one axis. */
+abstract class Stack extends ThinElement {
+  #justify: string | undefined;
+  #align: string | undefined;
 
-  a2uiUpdate(): void {
-    const {justify, align} = this;
-    this.setClasses(justify && justify !== 'start' && `justified justify-${justify}`, align && `align-${align}`);
+  get justify(): string | undefined {
+    return this.#justify;
+  }
+  set justify(value) {
+    this.#justify = value;
+    this.requestUpdate();
+  }
+
+  get align(): string | undefined {
+    return this.#align;
+  }
+  set align(value) {
+    this.#align = value;
+    this.requestUpdate();
+  }
+
+  protected arrange(className: string): void {
+    const justified = this.#justify && this.#justify !== 'start' ? ` justified justify-${this.#justify}` : '';
+    this.setClasses(className + justified + (this.#align ? ` aligned align-${this.#align}` : ''));
   }
 }
 
-export class Column extends Row {
-  static a2uiOptions: ElementOptions = {groupsChildren: true};
+export class BasicRow extends Stack {
+  protected update(): void {
+    this.arrange('a2ui-row');
+  }
 }
 
-export class List extends NamedComponent {
+export class BasicColumn extends Stack {
+  static a2uiOptions: ElementOptions = {groupsChildren: true};
+
+  protected update(): void {
+    this.arrange('a2ui-column');
+  }
+}
+
+export class BasicCard extends ThinElement {
+  #elevation: number | undefined;
+
+  get elevation(): number | undefined {
+    return this.#elevation;
+  }
+  set elevation(value) {
+    this.#elevation = value;
+    this.requestUpdate();
+  }
+
+  protected update(): void {
+    if (this.#elevation === undefined) this.setClasses('a2ui-card');
+    else this.setClasses(this.#elevation > 0 ? 'a2ui-card raised' : 'a2ui-card flat');
+  }
+}
+
+export class BasicList extends BasicElement {
   static a2uiOptions: ElementOptions = {groupsChildren: true, childRole: 'listitem'};
+  static override properties: PropertyDeclarations = {
+    direction: {},
+    align: {},
+    listStyle: {attribute: 'list-style'},
+    accessibility: {attribute: false},
+  };
 
-  direction?: string;
-  align?: string;
-  listStyle?: string;
+  declare direction?: string;
+  declare align?: string;
+  declare listStyle?: string;
+  declare accessibility?: Accessibility;
 
-  a2uiUpdate(): void {
+  protected override updated(): void {
     const horizontal = this.direction === 'horizontal';
-    this.setClasses(horizontal && 'horizontal', this.align && `align-${this.align}`, this.listStyle);
+    this.setClasses('a2ui-list', horizontal && 'horizontal', this.align && `align-${this.align}`, this.listStyle);
     // A list directly inside another is already its item.
     this.role ??= 'list';
     // A keyboard can scroll only what it can focus.
-    setAttribute(this, 'tabindex', horizontal && '0');
+    setAttribute(this, 'tabindex', (horizontal || this.classList.contains('scrolls')) && '0');
     describe(this, this.accessibility);
   }
 }
 
-export class Card extends Component {
-  elevation?: number;
+export class BasicDivider extends BasicElement {
+  static override properties: PropertyDeclarations = {axis: {}};
 
-  a2uiUpdate(): void {
-    this.setClasses(this.elevation !== undefined && (this.elevation > 0 ? 'raised' : 'flat'));
-  }
-}
+  declare axis?: string;
 
-export class Divider extends Component {
-  axis?: string;
-  #rule?: HTMLElement;
-
-  a2uiUpdate(): void {
+  protected override render(): TemplateResult {
     const vertical = this.axis === 'vertical' && 'vertical';
-    const rule = (this.#rule ??= this.appendChild(document.createElement('hr')));
-    this.setClasses(vertical);
-    setAttribute(rule, 'aria-orientation', vertical);
+    this.setClasses('a2ui-divider', vertical);
+    return html`<hr aria-orientation=${vertical || nothing}>`;
   }
 }

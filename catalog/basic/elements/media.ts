@@ -1,15 +1,23 @@
-import {html, nothing, render, type TemplateResult} from 'lit/html.js';
-import {NamedComponent} from './component.ts';
+import {html, nothing, type PropertyDeclarations, type TemplateResult} from 'lit';
+import type {Accessibility} from '../../../src/view/component.ts';
+import {BasicElement} from './basic-element.ts';
 import {icon} from './icon.ts';
 
-/** `url` is undefined while its data is awaited, and null if the URL policy refused it. */
-abstract class Media extends NamedComponent {
-  url?: string | null;
-  description?: string;
+abstract class Media extends BasicElement {
+  static override properties: PropertyDeclarations = {url: {}, description: {}, accessibility: {attribute: false}};
+
+  /** Undefined while its data or the visitor's consent is awaited, and null if the URL policy refused it. */
+  declare url?: string | null;
+  declare description?: string;
+  declare accessibility?: Accessibility;
   #failedUrl?: string | null;
 
   protected get failed(): boolean {
     return this.url === null || (Boolean(this.url) && this.url === this.#failedUrl);
+  }
+
+  protected get awaitsConsent(): boolean {
+    return this.url === undefined && this.a2ui.mediaWaiting;
   }
 
   protected get label(): string | undefined {
@@ -18,73 +26,89 @@ abstract class Media extends NamedComponent {
 
   protected fail(): void {
     this.#failedUrl = this.url;
-    this.a2uiUpdate();
+    this.requestUpdate();
   }
 
-  protected unavailable(): TemplateResult {
-    return html`<div class="frame" part="fallback">${icon('error')}${this.a2ui.strings.mediaFailed}</div>`;
+  /** Keeps the place of what cannot be shown. */
+  protected renderFrame(iconName: string | false, label: string | undefined): TemplateResult {
+    return html`<div class="a2ui-frame" part="fallback" role=${label ? 'img' : nothing}
+      aria-label=${label || nothing}>${iconName ? icon(iconName) : nothing}</div>`;
+  }
+
+  /** What stands in for a player, if anything must. */
+  protected renderStandIn(iconName: string, label: string): TemplateResult | undefined {
+    if (this.awaitsConsent) return this.renderFrame(iconName, label);
+    if (!this.failed) return undefined;
+    return html`<div class="a2ui-frame" part="fallback">${icon('error')}${this.string('mediaFailed')}</div>`;
   }
 }
 
-export class Image extends Media {
-  fit?: string;
-  variant?: string;
+export class BasicImage extends Media {
+  static override properties: PropertyDeclarations = {fit: {}, variant: {}};
 
-  a2uiUpdate(): void {
+  declare fit?: string;
+  declare variant?: string;
+
+  protected override render(): TemplateResult {
     const {url, label, failed} = this;
-    const description = this.accessibility?.description || nothing;
-    this.setClasses(this.variant ?? 'plain', this.fit);
-    render(
-      url && !failed
-        ? html`<img part="picture" referrerpolicy="no-referrer" loading="lazy" alt=${label ?? ''} aria-description=${description} src=${url} @error=${this.fail}>`
-        : html`<div class="frame" part="fallback" role=${label ? 'img' : nothing} aria-label=${label || nothing}>${
-            failed ? icon(this.variant === 'avatar' ? 'person' : 'photo') : nothing
-          }</div>`,
-      this,
-      {host: this},
-    );
+    this.setClasses('a2ui-image', this.variant ?? 'plain', this.fit);
+    if (!url || failed) {
+      return this.renderFrame(
+        (failed || this.awaitsConsent) && (this.variant === 'avatar' ? 'person' : 'photo'),
+        label,
+      );
+    }
+    return html`<img part="picture" referrerpolicy="no-referrer" loading="lazy" alt=${label ?? ''}
+      aria-description=${this.accessibility?.description || nothing} src=${url} @error=${this.fail}>`;
   }
 }
 
 // Players have no `referrerpolicy`. So they request nothing until the visitor presses play, and a poster is an image.
 
-export class Video extends Media {
-  posterUrl?: string | null;
+export class BasicVideo extends Media {
+  static override properties: PropertyDeclarations = {posterUrl: {attribute: 'poster-url'}};
+
+  declare posterUrl?: string | null;
   #playedUrl?: string | null;
   #failedPoster?: string | null;
 
-  #played(): void {
-    this.#playedUrl = this.url;
-    this.a2uiUpdate();
-  }
-
-  #dropPoster(): void {
-    this.#failedPoster = this.posterUrl;
-    this.a2uiUpdate();
-  }
-
-  a2uiUpdate(): void {
+  protected override render(): TemplateResult {
+    this.setClasses('a2ui-video a2ui-block');
     const {url, posterUrl} = this;
+    const label = this.label || this.string('video');
     const poster =
       posterUrl && posterUrl !== this.#failedPoster && (!url || url !== this.#playedUrl)
         ? html`<img part="poster" referrerpolicy="no-referrer" alt="" src=${posterUrl} @error=${this.#dropPoster}>`
         : nothing;
-    render(
-      this.failed
-        ? this.unavailable()
-        : html`${poster}<video part="player" controls playsinline preload="none" aria-label=${this.label || this.a2ui.strings.video} aria-description=${this.accessibility?.description || nothing} src=${url || nothing} @playing=${this.#played} @error=${this.fail}></video>`,
-      this,
-      {host: this},
+    return (
+      this.renderStandIn('play', label) ??
+      html`${poster}<video part="player" controls playsinline preload="none" aria-label=${label}
+        aria-description=${this.accessibility?.description || nothing} src=${url || nothing}
+        @playing=${this.#played} @error=${this.fail}></video>`
     );
+  }
+
+  #played(): void {
+    this.#playedUrl = this.url;
+    this.requestUpdate();
+  }
+
+  #dropPoster(): void {
+    this.#failedPoster = this.posterUrl;
+    this.requestUpdate();
   }
 }
 
-export class AudioPlayer extends Media {
-  a2uiUpdate(): void {
-    const caption = this.description ? html`<div class="label" part="label">${this.description}</div>` : nothing;
-    const player = this.failed
-      ? this.unavailable()
-      : html`<audio part="player" controls preload="none" aria-label=${this.label || this.a2ui.strings.audio} aria-description=${this.accessibility?.description || nothing} src=${this.url || nothing} @error=${this.fail}></audio>`;
-    render(html`${caption}${player}`, this, {host: this});
+export class BasicAudioPlayer extends Media {
+  protected override render(): TemplateResult {
+    this.setClasses('a2ui-audio-player a2ui-block');
+    const label = this.label || this.string('audio');
+    const caption = this.description ? html`<div class="a2ui-label" part="label">${this.description}</div>` : nothing;
+    const player =
+      this.renderStandIn('volumeUp', label) ??
+      html`<audio part="player" controls preload="none" aria-label=${label}
+        aria-description=${this.accessibility?.description || nothing} src=${this.url || nothing}
+        @error=${this.fail}></audio>`;
+    return html`${caption}${player}`;
   }
 }

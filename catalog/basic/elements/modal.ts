@@ -1,58 +1,94 @@
-import {html, nothing, render} from 'lit/html.js';
-import type {ElementOptions} from '../../../src/view/component.ts';
-import {NamedComponent, describe, setAttribute} from './component.ts';
+import {html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult} from 'lit';
+import type {Accessibility, ComponentElement, ElementOptions} from '../../../src/view/component.ts';
+import {BasicElement} from './basic-element.ts';
+import {describe, setAttribute} from './dom.ts';
 import {icon} from './icon.ts';
 import {nameIfWordless, watchContent} from './naming.ts';
 
-export class Modal extends NamedComponent {
+export class BasicModal extends BasicElement {
   static a2uiOptions: ElementOptions = {placesChildren: true};
+  static override properties: PropertyDeclarations = {
+    trigger: {attribute: false},
+    content: {attribute: false},
+    // The visitor may have opened or closed it since it was last set to the same.
+    open: {type: Boolean, hasChanged: () => true},
+    accessibility: {attribute: false},
+  };
 
-  trigger?: Node;
-  content?: Node;
-  #open = false;
+  declare trigger?: Node;
+  declare content?: Node;
+  /** Setting this opens or closes the dialog, and what the visitor does is written to its binding. */
+  declare open?: boolean;
+  declare accessibility?: Accessibility;
+  #isOpen = false;
   #pressedBackdrop = false;
   #closeIcon?: Node;
 
   get #opener(): HTMLElement {
-    return this.firstElementChild as HTMLElement;
+    return this.querySelector(':scope > .a2ui-trigger') as HTMLElement;
   }
 
   get #dialog(): HTMLDialogElement {
-    return this.lastElementChild as HTMLDialogElement;
+    return this.querySelector(':scope > dialog') as HTMLDialogElement;
   }
 
-  connectedCallback(): void {
-    if (this.#open) this.#showModal();
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.#isOpen) this.#showModal();
   }
 
-  a2uiUpdate(): void {
-    const {strings} = this.a2ui;
-    const body = this.#open
-      ? html`<div class="stack">${this.content}</div><button class="button borderless close" part="close" type="button" aria-label=${strings.close} @click=${this.#close}>${(this.#closeIcon ??= icon('close'))}</button>`
+  a2uiReveal(child: HTMLElement): void {
+    if (child === this.content && !this.#isOpen) this.#toggle(true);
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has('open')) this.#isOpen = Boolean(this.open);
+  }
+
+  protected override render(): TemplateResult {
+    this.setClasses('a2ui-modal', !this.trigger && 'triggerless');
+    this.#closeIcon ??= icon('close');
+    const body = this.#isOpen
+      ? html`<div class="stack">${this.content}</div><button class="a2ui-control borderless close" part="close"
+          type="button" aria-label=${this.string('close')} @click=${this.#close}>${this.#closeIcon}</button>`
       : nothing;
-    render(
-      html`<div class="trigger" part="trigger" @click=${this.#show} @keydown=${this.#key}>${this.trigger}</div><dialog part="dialog" @close=${this.#closed} @pointerdown=${this.#point} @click=${this.#dismiss}>${body}</dialog>`,
-      this,
-      {host: this},
-    );
+    return html`<div class="a2ui-trigger" part="trigger" ?hidden=${!this.trigger} @click=${this.#show}
+      @keydown=${this.#key}>${this.trigger}</div><dialog part="dialog" @close=${this.#closed}
+      @pointerdown=${this.#point} @click=${this.#dismiss}>${body}</dialog>`;
+  }
+
+  protected override firstUpdated(): void {
+    watchContent(this.#opener);
+  }
+
+  protected override updated(): void {
     const opener = this.#opener;
-    const button = opener.querySelector('button');
+    const buttons = opener.querySelectorAll('button');
     // A trigger with no button of its own, such as an image, is made into one.
-    setAttribute(opener, 'role', !button && 'button');
-    setAttribute(opener, 'tabindex', !button && '0');
-    setAttribute(opener, 'aria-haspopup', !button && 'dialog');
-    setAttribute(opener, 'aria-label', !button && nameIfWordless(opener, strings.open));
-    opener.querySelectorAll('button').forEach((each) => each.setAttribute('aria-haspopup', 'dialog'));
-    watchContent(opener);
-    const label = this.accessibility?.label || opener.textContent!.trim() || strings.dialog;
+    const bare = !buttons.length;
+    setAttribute(opener, 'role', bare && 'button');
+    setAttribute(opener, 'tabindex', bare && '0');
+    setAttribute(opener, 'aria-haspopup', bare && 'dialog');
+    setAttribute(opener, 'aria-label', bare && nameIfWordless(opener, () => this.string('open')));
+    for (const button of buttons) {
+      if (button.ariaHasPopup) continue;
+      button.ariaHasPopup = 'dialog';
+      (button.parentElement as ComponentElement).a2uiUpdate?.();
+    }
+    const label = this.accessibility?.label || opener.textContent.trim() || this.string('dialog');
     describe(this.#dialog, {...this.accessibility, label});
+    if (this.#isOpen) this.#showModal();
+    else this.#dialog.close();
+  }
+
+  #toggle(open: boolean): void {
+    this.#isOpen = open;
+    this.a2uiUpdate();
+    this.writeProperty('open', open);
   }
 
   #show(event: Event): void {
-    if (event.defaultPrevented) return;
-    this.#open = true;
-    this.a2uiUpdate();
-    this.#showModal();
+    if (!event.defaultPrevented) this.#toggle(true);
   }
 
   #showModal(): void {
@@ -78,15 +114,13 @@ export class Modal extends NamedComponent {
   }
 
   #close(): void {
-    this.#dialog.close();
-  }
-
-  #closed(): void {
-    // The event is queued, and the dialog may have been opened again since.
-    if (this.#dialog.open) return;
-    this.#open = false;
-    this.a2uiUpdate();
+    this.#toggle(false);
     // The browser returns focus only to what had it, and Safari does not focus a button that is clicked.
     (this.#opener.querySelector('button') ?? this.#opener).focus();
+  }
+
+  /** The browser closes the dialog on Escape. The event is queued, and it may have been opened again since. */
+  #closed(): void {
+    if (this.#isOpen && !this.#dialog.open) this.#close();
   }
 }

@@ -1,10 +1,10 @@
-import type {Component} from './component.ts';
-import type {Icon} from './icon.ts';
+import type {ComponentElement} from '../../../src/view/component.ts';
+import type {BasicIcon} from './icon.ts';
 
-/** The name for a control whose content has no words: what its icon means, else `fallback`. False if it has words. */
-export function nameIfWordless(control: Element, fallback: string): string | false {
-  if (control.textContent!.trim() || control.querySelector('[aria-label], [alt]:not([alt=""])')) return false;
-  return control.querySelector<Icon>('a2ui-basic-icon')?.meaning || fallback;
+/** The name for a control whose content has no words: what its icon means, else the fallback. False if it has words. */
+export function nameIfWordless(control: Element, fallback: () => string): string | false {
+  if (control.textContent.trim() || control.querySelector('[aria-label], [alt]:not([alt=""])')) return false;
+  return control.querySelector<BasicIcon>('.a2ui-icon')?.meaning || fallback();
 }
 
 const watched = new WeakSet<Node>();
@@ -12,14 +12,13 @@ let observer: MutationObserver | undefined;
 
 /** Updates the parent of `content` whenever what that holds changes: those are other components, and do not tell it. */
 export function watchContent(content: Element): void {
-  if (watched.has(content)) return;
   watched.add(content);
   observer ??= new MutationObserver((records) => {
     // A set's loop also visits what is added on the way.
     const around = new Set(records.map(({target}) => target));
     for (const node of around) {
       around.add(node.parentNode ?? node);
-      if (watched.has(node)) (node.parentNode as Component).a2uiUpdate();
+      if (watched.has(node)) (node.parentNode as ComponentElement | null)?.a2uiUpdate?.();
     }
   });
   observer.observe(content, {

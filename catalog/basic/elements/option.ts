@@ -1,13 +1,22 @@
-import {build} from './component.ts';
+import {build} from './dom.ts';
 
-const moulds = new Map<string, HTMLElement>();
+/** A box or radio button, in a label that ends in a span for its words. */
+export interface OptionNodes {
+  label: HTMLElement;
+  input: HTMLInputElement;
+  words: HTMLElement;
+}
 
-/** A new box or radio button, in a label that ends in a span for its words. Copying one is quicker than building it. */
-export function newOption(kind: 'option' | 'chip', type: 'checkbox' | 'radio'): HTMLInputElement {
-  let mould = moulds.get(kind + type);
-  if (!mould) {
-    moulds.set(kind + type, (mould = build('label', kind)));
-    mould.append(Object.assign(build('input', '', type), {type}), build('span', ''));
+const templates = new Map<string, HTMLElement>();
+
+/** Copying one is quicker than building it. */
+export function newOption(kind: 'option' | 'chip', type: 'checkbox' | 'radio'): OptionNodes {
+  let template = templates.get(kind + type);
+  if (!template) {
+    template = build('label', `a2ui-${kind}`, kind);
+    template.append(Object.assign(build('input', '', type), {type}), build('span'));
+    templates.set(kind + type, template);
   }
-  return mould.cloneNode(true).firstChild as HTMLInputElement;
+  const label = template.cloneNode(true) as HTMLElement;
+  return {label, input: label.firstChild as HTMLInputElement, words: label.lastChild as HTMLElement};
 }

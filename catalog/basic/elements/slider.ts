@@ -1,6 +1,6 @@
-import {html} from 'lit/html.js';
+import {html, type PropertyDeclarations, type TemplateResult} from 'lit';
 import {intl} from '../functions/intl.ts';
-import {Field} from './field.ts';
+import {BasicField} from './field.ts';
 
 const MOST_DECIMALS = 6;
 
@@ -10,16 +10,30 @@ function decimalsOf(number: number): number {
   return decimals;
 }
 
-export class Slider extends Field<number> {
-  min?: number;
-  max?: number;
-  steps?: number;
+export class BasicSlider extends BasicField<number> {
+  static override properties: PropertyDeclarations = {
+    value: {type: Number},
+    min: {type: Number},
+    max: {type: Number},
+    steps: {type: Number},
+  };
+
+  declare min?: number;
+  declare max?: number;
+  declare steps?: number;
   /** Never falls, so a slider that began at 2.5 does not turn to whole numbers on passing 3. */
   #decimals = 0;
 
-  protected draw(): HTMLInputElement {
+  /** The thumb cannot stand outside the range. */
+  a2uiValue(): number {
+    const {min = 0, max = 100} = this;
+    return Math.max(min, Math.min(this.value ?? min, max));
+  }
+
+  protected override render(): TemplateResult {
+    this.setClasses('a2ui-field a2ui-slider wide');
     const {min = 0, max = 100, steps} = this;
-    const value = this.value ?? min;
+    const value = this.a2uiValue();
     const range = max - min;
     if (!steps) {
       // A range of 1 or less is a proportion, and gets about a hundred positions.
@@ -30,22 +44,20 @@ export class Slider extends Field<number> {
     const step = steps
       ? Math.max(range / steps, 0) * (Number.isInteger(range / steps) ? 1 : 1 - 1e-14)
       : `1e-${this.#decimals}`;
-    const shown = intl(
-      Intl.NumberFormat,
-      {maximumFractionDigits: MOST_DECIMALS},
-      {locale: this.a2ui.locale, spend() {}},
-    ).format(value);
-    return this.render(
-      html`${this.caption()}<input part="range" id=${this.uid()} type="range" min=${min} max=${max} step=${step} @input=${this.#edit}><span class="value" part="value" aria-hidden="true">${shown}</span>`,
+    const shown = intl(Intl.NumberFormat, {maximumFractionDigits: MOST_DECIMALS}, {locale: this.a2ui.locale}).format(
+      value,
     );
+    return html`${this.renderLabel()}<input part="range" id=${this.controlId} type="range" min=${min} max=${max}
+      step=${step} ?disabled=${this.readonly} @input=${this.#edit}><span class="value" part="value"
+      aria-hidden="true">${shown}</span>`;
   }
 
-  protected show(input: HTMLInputElement): void {
-    input.value = String(this.value ?? this.min ?? 0);
+  protected override show(input: HTMLInputElement): void {
+    input.value = String(this.a2uiValue());
   }
 
   protected override spokenName(): string | false {
-    return !this.label && this.a2ui.strings.slider;
+    return !this.label && this.string('slider');
   }
 
   #edit(event: Event): void {

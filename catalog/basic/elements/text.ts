@@ -1,18 +1,60 @@
-import {Component} from './component.ts';
+import {partsLoading} from '../../../src/protocol/on-demand.ts';
 import {renderMarkdown} from './markdown/index.ts';
+import {ThinElement} from './thin-element.ts';
 
-/** From this many characters, blocks that are off screen skip layout. */
+/** Up to this many characters a text may be a label, a cell or a figure. */
+const SHORT = 200;
+/** From this many, blocks that are off screen skip layout. */
 const LONG = 4000;
 /** From this many the whole text does, since it may be a single block. */
 const HUGE = 20_000;
 
-export class Text extends Component {
-  text?: string;
-  variant?: string;
-  #heading?: HTMLElement;
+/** An amount, a date or a time, which is no use in two pieces. */
+const FIGURE = /^[-+−(]?[$€£¥]?\d[\d\s.,:/%)€-]{0,15}(?:[ap]m)?$/i;
+/** A sign that stands between two texts, and gives their order a meaning. */
+const JOINER = /^(?:[-–—/:+×=<>›←→⇒⟶➔➜➝➡]\ufe0f?|->|to|of|vs\.?)$/;
+const FORWARD_ARROW = /[→⇒⟶➔➜➝➡]/;
+const RIGHT_TO_LEFT = /[\u05d0-\u08ff]/;
+const LONG_WORD = /\S{25}/;
 
-  a2uiUpdate(): void {
-    const {text = '', variant} = this;
+/** The classes for what the layout must know of the words. */
+function classesOf(text: string | undefined): string {
+  if (text === undefined) return ' awaited';
+  if (text.length > LONG) return text.length > HUGE ? ' breakable long huge' : ' breakable long';
+  if (text.length > SHORT) return ' breakable';
+  if (FIGURE.test(text)) return ' figure';
+  if (text.length < 4 && JOINER.test(text)) return FORWARD_ARROW.test(text) ? ' joiner forward' : ' joiner';
+  return (text.length > 24 && LONG_WORD.test(text) ? ' breakable' : '') + (RIGHT_TO_LEFT.test(text) ? ' rtl' : '');
+}
+
+export class BasicText extends ThinElement {
+  #text: string | undefined;
+  #variant: string | undefined;
+  #heading: HTMLElement | undefined;
+
+  get text(): string | undefined {
+    return this.#text;
+  }
+  set text(value) {
+    this.#text = value;
+    this.requestUpdate();
+  }
+
+  get variant(): string | undefined {
+    return this.#variant;
+  }
+  set variant(value) {
+    this.#variant = value;
+    this.requestUpdate();
+  }
+
+  override get updateComplete(): Promise<unknown> {
+    return super.updateComplete.then(partsLoading);
+  }
+
+  protected update(): void {
+    const text = this.#text ?? '';
+    const variant = this.#variant;
     // An empty heading would still be announced, so there is none until there are words.
     const tag = text && variant?.[0] === 'h' ? variant : undefined;
     if (tag !== this.#heading?.localName) {
@@ -20,16 +62,10 @@ export class Text extends Component {
       this.replaceChildren();
       this.#heading = tag ? this.appendChild(document.createElement(tag)) : undefined;
     }
-    this.setClasses(
-      tag ? 'heading' : variant === 'caption' && variant,
-      this.text === undefined ? 'awaited' : text.length > LONG && 'long',
-      text.length > HUGE && 'huge',
-    );
+    const kind = tag ? 'a2ui-text heading' : variant === 'caption' ? 'a2ui-text caption' : 'a2ui-text';
+    this.setClasses(kind + classesOf(this.#text));
     // It has an effect only while the text is huge.
-    if (text.length > HUGE) this.style.containIntrinsicSize = `auto 40em auto ${text.length >> 6}em`;
+    if (text.length > HUGE) this.style.containIntrinsicSize = `auto 40em auto ${Math.round(text.length / 64)}em`;
     renderMarkdown(this.#heading ?? this, text, this.a2ui, Boolean(tag));
-    // A button must know whether it has words.
-    const {parentElement} = this;
-    if (parentElement?.matches('a2ui-basic-button>*')) (parentElement.parentNode as Component).a2uiUpdate();
   }
 }

@@ -1,5 +1,3 @@
-import type {FunctionContext} from '../../../src/protocol/functions.ts';
-
 const MAX_FORMATTERS = 200;
 /** What making and using a formatter cost, in steps of about a regular expression's. */
 const STEPS_TO_MAKE = 1000;
@@ -11,11 +9,11 @@ const formatters = new Map<string, unknown>();
 export function intl<Options, Formatter>(
   Kind: new (locale: string, options: Options) => Formatter,
   options: Options,
-  context: Pick<FunctionContext, 'locale' | 'spend'>,
+  context: {locale: string; spend?(steps: number): void},
 ): Formatter {
   const key = Kind.name + context.locale + JSON.stringify(options);
   let formatter = formatters.get(key) as Formatter | undefined;
-  context.spend(formatter ? STEPS_TO_USE : STEPS_TO_MAKE);
+  context.spend?.(formatter ? STEPS_TO_USE : STEPS_TO_MAKE);
   if (!formatter) {
     try {
       formatter = new Kind(context.locale.replaceAll('_', '-'), options);

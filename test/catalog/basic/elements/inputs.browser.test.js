@@ -83,7 +83,7 @@ describe('TextField', () => {
   for (const [variant, kind] of Object.entries({
     shortText: 'text',
     longText: 'textarea',
-    number: 'number',
+    number: 'text',
     obscured: 'password',
   })) {
     it(`writes a string from the ${variant} variant`, async () => {
@@ -246,9 +246,9 @@ describe('Slider', () => {
 
 describe('DateTimeInput', () => {
   const kinds = [
-    [{}, '2026-03-01', '2026-04-02', '2026-04-02'],
-    [{enableTime: true}, '00:30', '18:45', '18:45'],
-    [{enableDate: true, enableTime: true}, '2026-03-01T00:30', '2026-04-02T18:45', '2026-04-02T18:45:00'],
+    [{}, '2026-03-01', '2026-04-02', '2026-04-02T00:30:00Z'],
+    [{enableTime: true}, '00:30', '18:45', '2026-03-01T18:45:00Z'],
+    [{enableDate: true, enableTime: true}, '2026-03-01T00:30', '2026-04-02T18:45', '2026-04-02T18:45:00Z'],
   ];
   for (const [flags, shown, entered, written] of kinds) {
     it(`shows ${shown} as written, whatever the zone, and writes ${written}`, async () => {

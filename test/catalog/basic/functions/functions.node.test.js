@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {functions} from '../../../../catalog/basic/functions/index.ts';
+import * as matcher from '../../../../catalog/basic/functions/regex/match.ts';
 
-const call = (name, args, context) => functions[name](args, {locale: 'en-US', spend() {}, ...context});
+const call = (name, args, context) => functions[name](args, {locale: 'en-US', spend() {}, use: () => matcher, ...context});
 
 /** Each case is the arguments, the result and perhaps a locale. Which kind of space `Intl` picks does not matter. */
 function check(name, cases) {

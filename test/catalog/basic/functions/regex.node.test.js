@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import * as fc from 'fast-check';
-import {matches} from '../../../../catalog/basic/functions/regex/index.ts';
+import {matches} from '../../../../catalog/basic/functions/regex/match.ts';
 
 const found = (pattern, value) => matches(pattern, value, () => {});
 

@@ -1,0 +1,46 @@
+import {LitElement} from 'lit';
+import type {ComponentHost} from '../../../src/view/component.ts';
+import {basicStrings, type BasicStrings} from '../strings.ts';
+import {replaceClasses} from './dom.ts';
+import {standaloneHost} from './standalone-host.ts';
+import {adoptStyles} from './styles/index.ts';
+
+/** A Lit element that draws a component in its light DOM, where the surface's styles and parts reach it. */
+export class BasicElement extends LitElement {
+  a2ui: ComponentHost = standaloneHost;
+  #classes: string | undefined;
+
+  /** Updates at once, so that the view can measure its work and draw a surface in one pass. */
+  a2uiUpdate(): void {
+    this.requestUpdate();
+    this.performUpdate();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    adoptStyles(this);
+  }
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  /** Styles go by these classes and never by tag, so a subclass looks the same under any. */
+  protected setClasses(first: string, ...more: (string | false | undefined)[]): void {
+    let classes = first;
+    for (const name of more) if (name) classes += ` ${name}`;
+    if (classes !== this.#classes) replaceClasses(this, this.#classes, classes);
+    this.#classes = classes;
+  }
+
+  /** The page's wording or the catalog's, with each `{name}` filled in. */
+  protected string(key: keyof BasicStrings, values: Record<string, string> = {}): string {
+    const strings: Partial<BasicStrings> = this.a2ui.strings;
+    return (strings[key] ?? basicStrings[key]).replace(/\{(\w+)\}/g, (place, name: string) => values[name] ?? place);
+  }
+
+  /** Stores a visitor's choice where the property is bound, if it is. */
+  protected writeProperty(property: string, value: unknown): void {
+    this.dispatchEvent(new CustomEvent('a2ui-write', {bubbles: true, composed: true, detail: {property, value}}));
+  }
+}

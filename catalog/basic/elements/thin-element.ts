@@ -1,0 +1,51 @@
+import {BaseElement, type ComponentHost} from '../../../src/view/component.ts';
+import {replaceClasses} from './dom.ts';
+import {standaloneHost} from './standalone-host.ts';
+import {adoptStyles} from './styles/index.ts';
+import {watchCell} from './weighted-rows.ts';
+
+/** The elements that have asked for an update. Most have had it from the view by the time that this is looked at. */
+const requests: ThinElement[] = [];
+
+/**
+ * The base of the most numerous elements. Like a Lit element it updates in a microtask after a property is set, but
+ * it has no promise or map of changes of its own.
+ */
+export abstract class ThinElement extends BaseElement {
+  a2ui: ComponentHost = standaloneHost;
+  #classes: string | undefined;
+  #outdated = false;
+
+  static #updateAll(): void {
+    for (const element of requests.splice(0)) if (element.#outdated) element.a2uiUpdate();
+  }
+
+  get updateComplete(): Promise<unknown> {
+    return Promise.resolve(true);
+  }
+
+  protected abstract update(): void;
+
+  requestUpdate(): void {
+    if (this.#outdated) return;
+    this.#outdated = true;
+    if (requests.push(this) === 1) queueMicrotask(ThinElement.#updateAll);
+  }
+
+  a2uiUpdate(): void {
+    this.#outdated = false;
+    this.update();
+  }
+
+  connectedCallback(): void {
+    adoptStyles(this);
+    if (this.hasAttribute('data-weight')) watchCell(this);
+    if (this.#classes === undefined) this.requestUpdate();
+  }
+
+  /** Styles go by these classes and never by tag, so a subclass looks the same under any. */
+  protected setClasses(classes: string): void {
+    if (classes !== this.#classes) replaceClasses(this, this.#classes, classes);
+    this.#classes = classes;
+  }
+}
