@@ -1,10 +1,13 @@
 // `a2ui-surface`: the element with the basic catalog. As a script, its exports are the global `A2UI`.
-import {html, nothing, render, svg} from 'lit/html.js';
-import {elements, styles} from '../catalog/basic/elements/index.ts';
+import {html, LitElement, nothing, render, svg} from 'lit';
+import {elements} from '../catalog/basic/elements/index.ts';
+import {basicStyleSheet} from '../catalog/basic/elements/public.ts';
 import {basicTag} from '../catalog/basic/index.ts';
+import {basicStrings} from '../catalog/basic/strings.ts';
 import {catalogDefaults} from './element/catalog-defaults.ts';
 import {A2uiSurfaceElement} from './element/surface-element.ts';
 
+export * from '../catalog/basic/elements/public.ts';
 export * from './core.ts';
 export type {A2uiEventMap} from './element/events.ts';
 export type {SavedConversation} from './element/saved.ts';
@@ -35,7 +38,8 @@ export {addCatalog, compiledCatalogs} from './catalogs.ts';
 export {ConversationElement} from './element/conversation-element.ts';
 export {readNumber} from './protocol/coerce.ts';
 export {OnDemand} from './protocol/on-demand.ts';
-export const lit: Pick<typeof import('lit/html.js'), 'html' | 'svg' | 'nothing' | 'render'> = {
+export const lit: Pick<typeof import('lit'), 'LitElement' | 'html' | 'svg' | 'nothing' | 'render'> = {
+  LitElement,
   html,
   svg,
   nothing,
@@ -50,9 +54,8 @@ function defineElements(): void {
       '[a2ui-surface] Another library has defined <a2ui-surface> already, so this one is not in use. Load only one of them.',
     );
   }
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(styles.join(''));
-  catalogDefaults.styleSheets = () => [sheet];
+  catalogDefaults.styleSheets = () => [basicStyleSheet()];
+  catalogDefaults.strings = {...catalogDefaults.strings, ...basicStrings};
   for (const [name, element] of Object.entries(elements)) customElements.define(basicTag(name), element);
   customElements.define('a2ui-surface', A2uiSurfaceElement);
 }

@@ -27,6 +27,13 @@ const AMOUNT = unicodePattern(
   String.raw`^([+-]?) ?(?:${CURRENCY})? ?([+-]?)([\d.,](?:[\d.,' ]*\d)?) ?(?:%|(${CURRENCY}))?$`,
 );
 
+let currencies: Set<string> | undefined;
+
+function isCurrency(code: string): boolean {
+  currencies ??= new Set(Intl.supportedValuesOf('currency'));
+  return currencies.has(code);
+}
+
 /**
  * The plain decimal string for digits that have this decimal mark. Undefined unless any other separator stands where
  * one of thousands, or of lakhs, does.
@@ -53,6 +60,8 @@ export function readNumber(value: unknown): number | undefined {
   const text = plainSigns(value).replace(/^\((.*)\)$/, '-$1');
   const [, signBefore, signAfter, digits, currencyAfter] = AMOUNT().exec(text) ?? [];
   if (!digits || (signBefore && signAfter)) return undefined;
+  // "INV-1042" and "JAN 2026" are no amounts.
+  if (text.match(/[A-Z]{3}/g)?.some((code) => !isCurrency(code))) return undefined;
   // Those who put the currency last mostly group by points, so "1.200 €" may be either.
   if (currencyAfter && /^[1-9]\d{0,2}\.\d{3}$/.test(digits)) return undefined;
   const read = toPlainDigits(digits, '.') ?? toPlainDigits(digits, ',');

@@ -20,25 +20,6 @@ export const defaultStrings = {
   approval: 'Allow {tool}?',
   showPictures: 'Show pictures from {hosts}',
   showMedia: 'Show media from {hosts}',
-  invalid: 'Check this value.',
-  wrongFormat: 'This is not in the expected format.',
-  outOfRange: 'This is outside the allowed range.',
-  mediaFailed: 'This could not be played.',
-  filter: 'Filter options',
-  noMatches: 'No matches',
-  close: 'Close',
-  // Names for controls that the agent left without one.
-  button: 'Button',
-  open: 'Open',
-  dialog: 'Dialog',
-  field: 'Text',
-  checkBox: 'Select',
-  choices: 'Options',
-  slider: 'Value',
-  date: 'Date',
-  time: 'Time',
-  video: 'Video',
-  audio: 'Audio',
 };
 
 /** Catalogs add words of their own. */

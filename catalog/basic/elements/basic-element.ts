@@ -35,12 +35,7 @@ export class BasicElement extends LitElement {
 
   /** The page's wording or the catalog's, with each `{name}` filled in. */
   protected string(key: keyof BasicStrings, values: Record<string, string> = {}): string {
-    const strings: Partial<BasicStrings> = this.a2ui.strings;
-    return (strings[key] ?? basicStrings[key]).replace(/\{(\w+)\}/g, (place, name: string) => values[name] ?? place);
-  }
-
-  /** Stores a visitor's choice where the property is bound, if it is. */
-  protected writeProperty(property: string, value: unknown): void {
-    this.dispatchEvent(new CustomEvent('a2ui-write', {bubbles: true, composed: true, detail: {property, value}}));
+    const wording = this.a2ui.strings[key] ?? basicStrings[key];
+    return wording.replace(/\{(\w+)\}/g, (place, name: string) => values[name] ?? place);
   }
 }

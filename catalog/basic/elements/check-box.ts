@@ -29,7 +29,7 @@ export class BasicCheckBox extends BasicField<boolean> {
 
   protected override show(input: HTMLInputElement): void {
     input.checked = Boolean(this.value);
-    input.disabled = this.readonly;
+    input.disabled = this.a2ui.readonly;
   }
 
   protected override spokenName(): string | false {

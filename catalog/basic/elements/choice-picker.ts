@@ -79,7 +79,7 @@ export class BasicChoicePicker extends BasicField<string[], HTMLElement> {
     const chosen = new Set(this.a2uiValue());
     const most = (this.#multiple && this.maxAllowedSelections) || 0;
     const full = most > 0 && chosen.size >= most;
-    const {readonly} = this;
+    const {readonly} = this.a2ui;
     const kind = this.#kind;
     group.classList.toggle('full', full);
     this.#drawn.forEach(({label, input}, index) => {

@@ -37,7 +37,7 @@ export class BasicDateTimeInput extends BasicField<string> {
     const [min, max] = this.#range;
     // Filling or clearing a part of the input fires no `input` event, but changes its error.
     return html`${this.renderLabel()}<input class="a2ui-input" part="input" id=${this.controlId} type=${this.#type}
-      min=${min || nothing} max=${max || LATEST[this.#type] || nothing} ?readonly=${this.readonly}
+      min=${min || nothing} max=${max || LATEST[this.#type] || nothing} ?readonly=${this.a2ui.readonly}
       @input=${this.#edit} @keydown=${this.submitOnEnter} @keyup=${this.a2uiUpdate}>`;
   }
 

@@ -46,10 +46,6 @@ export abstract class BasicField<Value, Control extends HTMLElement = HTMLInputE
   /** What is wrong with the value, apart from the agent's checks. It holds a submit as they do. */
   protected ownError?(): string | false | undefined;
 
-  protected get readonly(): boolean {
-    return Boolean(this.a2ui.readonly);
-  }
-
   protected get control(): Control | null | undefined {
     return this.querySelector<Control>(`#${this.controlId}`);
   }
@@ -66,11 +62,11 @@ export abstract class BasicField<Value, Control extends HTMLElement = HTMLInputE
   }
 
   protected write(value: Value): void {
-    if (this.readonly) return this.requestUpdate();
+    if (this.a2ui.readonly) return this.requestUpdate();
     // An unbound input hears nothing back, so it keeps the value itself.
     this.value = value;
     this.#filled = isFilled(value);
-    this.writeProperty('value', value);
+    this.a2ui.write(value);
     // The text may have changed though the value has not.
     this.requestUpdate();
   }

@@ -11,8 +11,6 @@ import {BasicTabs} from './tabs.ts';
 import {BasicTextField} from './text-field.ts';
 import {BasicText} from './text.ts';
 
-export {basicStyleSheet, styles} from './styles/index.ts';
-
 /** The element for each component of the basic catalog. */
 export const elements: Record<string, CustomElementConstructor> = {
   Text: BasicText,

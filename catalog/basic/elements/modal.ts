@@ -84,7 +84,7 @@ export class BasicModal extends BasicElement {
   #toggle(open: boolean): void {
     this.#isOpen = open;
     this.a2uiUpdate();
-    this.writeProperty('open', open);
+    this.a2ui.write(open, 'open');
   }
 
   #show(event: Event): void {

@@ -3,6 +3,7 @@ export type {BasicStrings} from '../strings.ts';
 export {BasicElement} from './basic-element.ts';
 export {uniqueId} from './dom.ts';
 export {BasicField} from './field.ts';
+export {foldText} from './fold-text.ts';
 export {icon} from './icon.ts';
 export {standaloneHost} from './standalone-host.ts';
 export {basicStyleSheet} from './styles/index.ts';

@@ -48,7 +48,7 @@ export class BasicSlider extends BasicField<number> {
       value,
     );
     return html`${this.renderLabel()}<input part="range" id=${this.controlId} type="range" min=${min} max=${max}
-      step=${step} ?disabled=${this.readonly} @input=${this.#edit}><span class="value" part="value"
+      step=${step} ?disabled=${this.a2ui.readonly} @input=${this.#edit}><span class="value" part="value"
       aria-hidden="true">${shown}</span>`;
   }
 

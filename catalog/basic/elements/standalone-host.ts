@@ -17,6 +17,7 @@ export const standaloneHost: ComponentHost = {
   upload: undefined,
   link: (url) => url,
   typedRanges: () => [],
+  write() {},
   submit: () => false,
   validate: () => true,
   claim: () => true,

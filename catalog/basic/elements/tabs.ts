@@ -70,7 +70,7 @@ export class BasicTabs extends BasicElement {
     this.#index = index;
     this.#keepOpen();
     this.a2uiUpdate();
-    this.writeProperty('selected', index);
+    this.a2ui.write(index, 'selected');
   }
 
   #select(index: number): void {

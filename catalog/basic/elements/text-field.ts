@@ -67,7 +67,7 @@ export class BasicTextField extends BasicField<string> {
     const {label, variant = 'shortText', validationRegexp} = this;
     const input = this.#input && variant === this.#drawnVariant ? this.#input : this.#drawInput(variant);
     setAttribute(input, 'placeholder', this.placeholder);
-    input.readOnly = this.readonly;
+    input.readOnly = this.a2ui.readonly;
     if (label) {
       this.#caption ??= Object.assign(build('label', 'a2ui-label', 'label'), {htmlFor: this.controlId});
       setLabel(this.#caption, label);

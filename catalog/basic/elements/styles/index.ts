@@ -6,7 +6,7 @@ import panels from './panels.css';
 import text from './text.css';
 
 /** Layout comes last: where a component sits overrides how it would size itself. */
-export const styles: string[] = [text, media, controls, panels, layout];
+const styles: string[] = [text, media, controls, panels, layout];
 
 function lazySheet(css: string): () => CSSStyleSheet {
   let sheet: CSSStyleSheet | undefined;

@@ -68,9 +68,10 @@ describe('every input', () => {
   it('does not move a button from under the pointer by showing a message', async () => {
     const checks = ['One', 'Two', 'Three'].map((message) => required('/name', message));
     const view = await show([
-      column('root', ['name', 'back']),
+      column('root', ['name', 'back', 'go']),
       field('name', 'Name', '/name', {checks}),
       ...button('back', 'Back'),
+      ...button('go', 'Go'),
     ]);
     await click(view.$('input'));
     await click(view.$('button'));

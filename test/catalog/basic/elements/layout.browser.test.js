@@ -1,6 +1,7 @@
 import {expect} from 'chai';
 import {button, column, field, surface, text} from '../../../support/messages.js';
 import {mount} from '../../../support/mount.js';
+import {until} from '../../../support/until.js';
 import {accessible, violations} from '../../../support/visitor.js';
 import {box, legacy, show} from './support.js';
 
@@ -57,12 +58,55 @@ describe('Row', () => {
     expect(offsets(view, '[part=text]', 'left')).to.eql([0, 302, 0, 302]);
   });
 
-  it('folds four weighted cells into two columns only when narrow', async () => {
+  it('keeps weighted rows a table when a number needs more than its share, and scrolls it when narrow', async () => {
     const ids = ['a', 'b', 'c', 'd'];
-    const view = await show([row('root', ids), ...ids.map((id) => text(id, id, {weight: 1}))]);
-    expect(offsets(view, '[part=text]', 'left')).to.eql([0, 102, 204, 306]);
-    view.element.style.width = '300px';
-    expect(offsets(view, '[part=text]', 'left')).to.eql([0, 154, 0, 154]);
+    const cells = ids.map((id) => text(id, {path: id}, {weight: 1}));
+    const lines = [
+      {a: 'Oak', b: '1', c: '2%', d: '$850,000,000,000.00'},
+      {a: 'Ash', b: '$43,500,000.25', c: '3%', d: '4'},
+    ];
+    const view = await show([column('root', template), row('item', ids), ...cells], {items: lines});
+    const frame = view.$('[part=column]');
+    const isTable = () => {
+      const [lefts, tops] = ['left', 'top'].map((edge) => offsets(view, '[part=text]', edge));
+      return new Set(lefts).size === 4 && new Set(tops).size === 2;
+    };
+    await until(isTable);
+    expect(frame.scrollWidth).to.equal(400);
+    view.element.style.width = '240px';
+    await until(() => isTable() && frame.scrollWidth > 240);
+    expect(view.element.scrollWidth).to.equal(240);
+    expect(await violations(view.element)).to.eql([]);
+    view.element.style.width = '500px';
+    await until(() => isTable() && !frame.hasAttribute('tabindex'));
+  });
+
+  it('keeps the meaning of texts that a sign joins on a right-to-left page', async () => {
+    const trip = (from, to) =>
+      mount(surface([row('root', ['a', 'b', 'c']), text('a', from), text('b', '→'), text('c', to)]), {dir: 'rtl'});
+    const english = offsets(await trip('Vienna', 'New York'), '[part=text]', 'right');
+    expect(english[0]).to.be.below(english[2]);
+    expect(english[2]).to.equal(0);
+    const arabic = await trip('فيينا', 'روما');
+    expect(offsets(arabic, '[part=text]', 'right')[0]).to.equal(0);
+    expect(getComputedStyle(arabic.$$('[part=text]')[1]).scale).to.equal('-1 1');
+  });
+
+  it('puts the buttons of stretched cards in line, by spaceBetween or by weight', async () => {
+    const plan = (id, words, more, weight) => [
+      {id, component: 'Card', child: `${id}_body`},
+      column(`${id}_body`, [`${id}_words`, `${id}_buy`], more),
+      text(`${id}_words`, words, weight),
+      ...button(`${id}_buy`, 'Buy'),
+    ];
+    for (const way of [[{justify: 'spaceBetween'}], [{}, {weight: 1}]]) {
+      const view = await show([
+        row('root', ['a', 'b']),
+        ...plan('a', 'Few', ...way),
+        ...plan('b', 'Many '.repeat(20), ...way),
+      ]);
+      expect(new Set(offsets(view, 'button', 'top')).size).to.equal(1);
+    }
   });
 
   it('leaves a child with a weight of 0 its own width', async () => {

@@ -3,7 +3,8 @@ import {test} from 'node:test';
 import {functions} from '../../../../catalog/basic/functions/index.ts';
 import * as matcher from '../../../../catalog/basic/functions/regex/match.ts';
 
-const call = (name, args, context) => functions[name](args, {locale: 'en-US', spend() {}, use: () => matcher, ...context});
+const call = (name, args, context) =>
+  functions[name](args, {locale: 'en-US', spend() {}, use: () => matcher, ...context});
 
 /** Each case is the arguments, the result and perhaps a locale. Which kind of space `Intl` picks does not matter. */
 function check(name, cases) {
@@ -80,7 +81,7 @@ test('amounts may be written as people write them, and zero has no sign', () => 
     ...dollars(['-$900', '$-900', '($900)', '−900'], '-$900.00'),
     ...dollars(['1,20,000', '120,000', '１２０，０００'], '$120,000.00'),
     ...dollars([-0.001, -0], '$0.00'),
-    ...dollars(['1.200 €', '$1.2M', '12-3', '1,2,3', '-$-9', '$', 'soon', null, true], ''),
+    ...dollars(['1.200 €', '$1.2M', 'INV-1042', '12-3', '1,2,3', '-$-9', '$', 'soon', null, true], ''),
   ]);
   check('formatNumber', [...each([-0.0001], '0'), ...each(['45%'], '45'), ...each(['0,125'], '0.125')]);
 });
