@@ -1,4 +1,3 @@
-import {html, nothing, render} from 'lit/html.js';
 import type {Controller} from '../element/controller.ts';
 import type {Conversation} from '../element/conversation.ts';
 import type {ConversationEvent} from '../element/participant.ts';
@@ -9,29 +8,23 @@ import {overLimit, toError} from '../protocol/errors.ts';
 import {member, type JsonObject} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
 import {checkUrl} from '../protocol/url-policy.ts';
-import {Announcer, spokenText} from './announcer.ts';
+import {Announcer} from './announcer.ts';
 import {Composer} from './composer.ts';
 import {newId, readEntries, type Entry} from './entries.ts';
-import {endingWords} from './entry-view.ts';
-import {glyph} from './glyphs.ts';
+import {Frame} from './frame.ts';
 import {Log, type LogHost} from './log.ts';
 import {Persistence} from './persistence.ts';
-import {Scroller} from './scroller.ts';
 import {chatStrings} from './strings.ts';
 import {Submissions} from './submissions.ts';
 import {Transcript, type TranscriptHost} from './transcript.ts';
 
 /** Where there are no turns, a reply has ended after this many milliseconds of silence. */
 const SILENCE = 1500;
-/** A screen reader hears this many characters of a new card, and this many entries of one reply. */
-const CARD_SUMMARY = 200;
-const MOST_ANNOUNCED = 20;
 
 /** Shows a conversation as a transcript and a composer. */
 export class Chat implements Presenter, TranscriptHost, LogHost {
   strings: Strings;
   readonly #controller: Controller;
-  readonly #frame = document.createElement('div');
   readonly #pages = document.createElement('div');
   readonly #log = new Log(this.#pages, this);
   readonly #announcer = new Announcer();
@@ -44,22 +37,19 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     stop: () => this.#controller.conversation.stop(),
   });
   #transcript = new Transcript(this);
-  #scroller: Scroller | undefined;
+  readonly #frame = new Frame(this.#pages, this.#composer);
   #persistence: Persistence | undefined;
   /** The conversation whose entries the transcript has. */
   #shown: Conversation | undefined;
-  /** What a screen reader has yet to hear. */
-  readonly #unheard = new Set<Entry>();
-  #heardQuestion: unknown;
   #silence: ReturnType<typeof setTimeout> | undefined;
   #lastSaid: string | undefined;
   #look = '';
+  #active = false;
 
   constructor(controller: Controller) {
     this.#controller = controller;
     this.strings = {...controller.strings, ...chatStrings};
-    this.#frame.className = 'chat';
-    controller.root.append(this.#frame, this.#announcer.node);
+    controller.root.append(this.#frame.node, this.#announcer.node);
     controller.element.addEventListener('a2ui-change', () => this.#persistence?.touch());
   }
 
@@ -95,23 +85,12 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     const ownLook = `${look} ${this.#controller.attribute('lock')}`;
     if (ownLook !== this.#look) this.#log.invalidateAll();
     this.#look = ownLook;
+    this.#choosePersistence();
     this.#draw();
   }
 
   setActive(active: boolean): void {
-    const {element, current} = this.#controller;
-    const attribute = (name: string) => this.#controller.attribute(name);
-    const persist = attribute('persist');
-    const area = persist === 'local' || persist === 'session' ? (`${persist}Storage` as const) : undefined;
-    const key = `a2ui-chat ${URL.parse(attribute('src') ?? attribute('action') ?? '', document.baseURI)} ${element.id}`;
-    const old = this.#persistence;
-    if (old?.area !== area || old?.key !== key) {
-      old?.stop();
-      // What was said under another id is not this one's.
-      if (old && area && old.key !== key) current.clear();
-      this.#persistence = area && this.#persist(area, key, current);
-      if (!this.#transcript.isEmpty) this.#persistence?.touch();
-    }
+    this.#active = active;
     if (active) this.#persistence?.start();
     else this.#persistence?.stop();
   }
@@ -122,7 +101,7 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
       this.#persistence?.flush();
       this.#transcript = new Transcript(this);
       this.#log.clear();
-      this.#unheard.clear();
+      this.#announcer.forget();
     } else if (event.type === 'restore') {
       this.#load(readEntries(event.saved.transcript));
       this.#persistence?.touch();
@@ -166,9 +145,8 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     if (how === 'updated') this.#log.invalidate(entry);
     else if (how === 'removed') this.#log.remove(entry);
     else this.#log.append(entry);
-    if (how === 'moved' || how === 'removed') this.#scroller?.contentRemoved();
-    if (how === 'removed') this.#unheard.delete(entry);
-    else if (how === 'added' && this.#unheard.size < MOST_ANNOUNCED) this.#unheard.add(entry);
+    if (how === 'moved' || how === 'removed') this.#frame.scroller?.contentRemoved();
+    if (how === 'added') this.#announcer.add(entry);
     if (wasEmpty) this.#draw();
     this.#persistence?.touch();
   }
@@ -190,7 +168,7 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     if (entry !== this.#transcript.ending || !controller.current.canRetry || controller.readonly) return undefined;
     return () => {
       void controller.conversation.retry(controller);
-      this.#keepFocus();
+      this.#frame.keepFocus();
     };
   }
 
@@ -232,7 +210,25 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     this.#transcript.load(all, [...surfaces.values().flatMap(({id, creation}) => (creation ? [id] : []))]);
     this.#log.clear();
     for (const entry of this.#transcript.entries) this.#log.append(entry);
-    this.#scroller?.contentRemoved();
+    this.#frame.scroller?.contentRemoved();
+  }
+
+  #choosePersistence(): void {
+    const {element, current} = this.#controller;
+    const attribute = (name: string) => this.#controller.attribute(name);
+    const persist = attribute('persist');
+    const area = persist === 'local' || persist === 'session' ? (`${persist}Storage` as const) : undefined;
+    const address = attribute('src') ?? attribute('action') ?? location.pathname;
+    const key = area && `a2ui-chat ${URL.parse(address, document.baseURI)} ${element.id}`;
+    const old = this.#persistence;
+    if (old?.area === area && old?.key === key) return;
+    old?.stop();
+    this.#persistence = undefined;
+    if (!area || !key) return;
+    // What was said under another id is not this one's.
+    if (this.#active && old && old.key !== key) current.clear();
+    this.#persistence = this.#persist(area, key, current);
+    if (!this.#transcript.isEmpty) this.#persistence.touch();
   }
 
   #persist(area: Persistence['area'], key: string, conversation: Conversation): Persistence {
@@ -259,12 +255,12 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
           const text = questionTitle(interrupt, this.strings);
           this.#transcript.addVisitors({id: newId(), kind: 'answer', text, state});
         }
-        return this.#scroller?.follow();
+        return this.#frame.scroller?.follow();
       case 'say':
       case 'act':
         this.#lastSaid = event.type === 'say' ? event.text : undefined;
         this.#composer.superseded(false);
-        return this.#scroller?.follow();
+        return this.#frame.scroller?.follow();
       case 'turn-start':
         return this.#composer.superseded(event.turn.replaces !== undefined);
       case 'turn-end':
@@ -287,71 +283,25 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
   }
 
   async #replyEnded(): Promise<void> {
-    const entries = [...this.#unheard];
-    this.#unheard.clear();
     await this.#controller.updateComplete();
     this.#persistence?.sync();
-    for (const entry of entries) {
-      const node = this.#log.nodeOf(entry);
-      const text = () => (node ? spokenText(node).replace(/\s+/g, ' ').trim() : '');
-      if (entry.kind === 'prose') this.#announcer.say(text());
-      else if (entry.kind === 'card') this.#announcer.say(text().slice(0, CARD_SUMMARY));
-      else if (entry.kind === 'ending') this.#announcer.say(endingWords(entry, this.strings));
-    }
     const [question] = this.#controller.current.questions;
-    if (question && question !== this.#heardQuestion) this.#announcer.say(questionTitle(question, this.strings));
-    this.#heardQuestion = question;
-  }
-
-  /** The control that had the focus has gone. On a touch screen, the composer would bring the keyboard up. */
-  #keepFocus(): void {
-    if (matchMedia('(pointer: fine)').matches) this.#composer.focus({preventScroll: true});
-    else this.#frame.querySelector<HTMLElement>('.transcript')?.focus({preventScroll: true});
+    this.#announcer.announce((entry) => this.#log.nodeOf(entry), question, this.strings);
   }
 
   #draw(): void {
-    const {current, readonly, questions, root} = this.#controller;
+    const {current, readonly, questions} = this.#controller;
     const {strings, running} = this;
     const {status, progress} = current;
-    const waiting =
-      status === 'reconnecting' ? strings.reconnecting : progress === 'retrying' ? strings.retrying : undefined;
-    const hadFocus = this.#frame.contains(root.activeElement);
     this.#composer.update({strings, running, readonly});
-    const notice = (text: string) => html`<div class="a2ui-notice" part="notice" role="status">${text}</div>`;
-    const isEmpty = this.#transcript.isEmpty && !running;
-    render(
-      html`<slot name="header"></slot>
-        <div class="transcript ${this.#scroller?.following === false ? '' : 'following'}" part="transcript" role="log"
-          aria-live="off" aria-label=${strings.conversation} tabindex="0">
-          <div class="content">
-            ${isEmpty ? html`<div class="empty" part="empty"><slot name="empty"><p>${strings.greeting}</p></slot></div>` : nothing}
-            ${this.#pages}
-            <div class="tail">
-              ${running ? nothing : questions.template(current.questions, strings, readonly)}
-              ${
-                running || progress || waiting
-                  ? html`<slot name="loading"><div class="working" part="loading"><i></i><i></i><i></i><span class=${waiting ? '' : 'unseen'}>${waiting ?? strings.working}</span></div></slot>`
-                  : nothing
-              }
-              ${
-                status === 'failed' && !running && !current.turns.unfinished
-                  ? html`<slot name="error"><div class="a2ui-outcome failed" part="error" role="alert">${strings.connectionFailed}</div></slot>`
-                  : nothing
-              }
-              ${this.#persistence?.failing ? notice(strings.notStored) : nothing}
-            </div>
-          </div>
-        </div>
-        <div class="footer">
-          <button class="latest" type="button" part="latest" aria-label=${strings.latest} title=${strings.latest}
-            ?hidden=${this.#scroller?.following !== false} @click=${() => this.#scroller?.follow()}>${glyph('down')}</button>
-          ${this.#composer.node}
-        </div>`,
-      this.#frame,
-    );
-    const content = this.#pages.parentElement!;
-    this.#scroller ??= new Scroller(content.parentElement!, content, () => this.#draw());
-    const focused = root.activeElement;
-    if (hadFocus && (!focused || (focused as HTMLElement).hidden)) this.#keepFocus();
+    this.#frame.update({
+      strings,
+      empty: this.#transcript.isEmpty && !running,
+      working: running || progress !== undefined,
+      delay: status === 'reconnecting' ? strings.reconnecting : progress === 'retrying' ? strings.retrying : undefined,
+      question: running ? undefined : questions.template(current.questions, strings, readonly),
+      disconnected: status === 'failed' && !running && !current.turns.unfinished,
+      notStored: this.#persistence?.failing ?? false,
+    });
   }
 }

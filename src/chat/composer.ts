@@ -86,7 +86,7 @@ export class Composer {
     if (this.#state?.running) this.#host.stop();
     else this.#submit();
     // On a touch screen that would bring the keyboard up over the answer.
-    if (matchMedia('(pointer: fine)').matches) this.focus();
+    if (!matchMedia('(pointer: coarse)').matches) this.focus();
   };
 
   readonly #draw = (): void => {

@@ -103,7 +103,9 @@ export class Log {
     const entry = this.#queue.pop();
     if (!entry) return;
     this.#dirty.delete(entry);
-    this.#views.get(entry)?.update(this.#host);
+    const view = this.#views.get(entry);
+    if (!view) return;
+    view.update(this.#host);
     this.#drawn.add(entry);
     if (entry.kind === 'card') this.#host.cardDrawn(entry.surfaceId);
   }

@@ -1,20 +1,18 @@
 /** Within this many pixels of the end counts as being there. */
 const NEAR = 24;
 
-/** Keeps the end of a growing list in view, until the visitor scrolls up. */
+/** Keeps the end of a growing list in view, until the visitor scrolls up. The box has the class `following` till then. */
 export class Scroller {
-  following = true;
   readonly #box: HTMLElement;
-  readonly #onChange: () => void;
+  #following = true;
   #top = 0;
 
-  constructor(box: HTMLElement, content: HTMLElement, onChange: () => void) {
+  constructor(box: HTMLElement, content: Element) {
     this.#box = box;
-    this.#onChange = onChange;
     box.addEventListener('scroll', () => this.#notice(), {passive: true});
     const observer = new ResizeObserver(() => {
       this.#notice();
-      if (this.following) this.#jump();
+      if (this.#following) this.#jump();
     });
     observer.observe(box);
     observer.observe(content);
@@ -28,7 +26,7 @@ export class Scroller {
 
   /** Call when content has been taken out: the browser may scroll up for that, which is not the visitor's doing. */
   contentRemoved(): void {
-    if (this.following) this.#top = 0;
+    if (this.#following) this.#top = 0;
   }
 
   #jump(): void {
@@ -46,8 +44,7 @@ export class Scroller {
   }
 
   #set(following: boolean): void {
-    if (following === this.following) return;
-    this.following = following;
-    this.#onChange();
+    this.#following = following;
+    this.#box.classList.toggle('following', following);
   }
 }

@@ -44,6 +44,8 @@ export class Controller implements Participant, RendererHost {
   agentOrigins: string[] = [];
   strings: Strings = catalogDefaults.strings;
   upload: Upload | undefined;
+  /** Changes with any setting that bears on what is drawn. */
+  look = '';
   /** The conversation on show. */
   current = new Conversation();
 
@@ -53,8 +55,6 @@ export class Controller implements Participant, RendererHost {
   /** `src` has been set since the settings were last applied, if only to the same value. */
   #srcWasSet = false;
   #removed = false;
-  /** The settings with which the surfaces were drawn. */
-  #look = '';
 
   constructor(root: ShadowRoot, createPresenter: (controller: Controller) => Presenter) {
     this.root = root;
@@ -112,13 +112,18 @@ export class Controller implements Participant, RendererHost {
   async updateComplete(): Promise<void> {
     // A change of an ancestor's `lang` is heard only in a microtask.
     await undefined;
-    let pending: Promise<unknown> | undefined = this.conversation.restoring;
     do {
-      await pending;
-      // What waited for a part, and each element's own update, is queued by now.
+      await (this.conversation.restoring ?? this.presenter.pending);
+      await this.stageSettled();
+    } while (this.conversation.restoring ?? this.presenter.pending);
+  }
+
+  /** Resolves once the surfaces are drawn, with the parts of the library that they wait for. */
+  async stageSettled(): Promise<void> {
+    do {
+      await partsLoading();
       await this.renderer.scheduler.idle;
-      pending = this.conversation.restoring ?? partsLoading() ?? this.presenter.pending;
-    } while (pending);
+    } while (partsLoading());
   }
 
   /** An empty attribute counts as absent, since templates write one for a missing value. */
@@ -155,11 +160,7 @@ export class Controller implements Participant, RendererHost {
     this.conversation.open(url);
   }
 
-  act(
-    action: Action,
-    version: Version,
-    {label, primary, redacted = action}: Partial<ActionDetails> = {},
-  ): false | void | Promise<void> {
+  act(action: Action, version: Version, {label, primary, redacted}: ActionDetails): false | void | Promise<void> {
     if (!emit(this.element, 'a2ui-action', clone(action))) return false;
     const codec = codecFor(version);
     return this.conversation.act(this, codec.actionMessage(action), codec.actionMessage(redacted), {
@@ -187,8 +188,10 @@ export class Controller implements Participant, RendererHost {
     // These deliver whether or not anyone listens, so waiting for the page would lose messages.
     const urgent = source instanceof EventTarget && !(source instanceof MessagePort);
     const wait = isConnected && !urgent ? whenParsed() : undefined;
-    if (wait) void wait.then(this.#settle);
-    else conversation.setActive(this, isConnected || (urgent && !this.#removed));
+    if (wait) return void wait.then(this.#settle);
+    const active = isConnected || (urgent && !this.#removed);
+    this.presenter.setActive?.(active);
+    conversation.setActive(this, active);
   };
 
   #chooseConversation(): Conversation {
@@ -242,8 +245,8 @@ export class Controller implements Participant, RendererHost {
     const {locale, markdown, mediaHosts, agentOrigins, readonly} = this;
     const surfaceId = this.attribute('surface-id');
     const look = JSON.stringify([locale, markdown, mediaHosts, agentOrigins, readonly, strings, limits, surfaceId]);
-    if (look !== this.#look || upload !== this.upload) this.renderer.refresh();
-    this.#look = look;
+    if (look !== this.look || upload !== this.upload) this.renderer.refresh();
+    this.look = look;
     this.upload = upload;
   }
 }

@@ -63,7 +63,12 @@ export class ConversationElement extends BaseElement {
   declare markdown: 'off' | null;
 
   static {
-    for (const name of ATTRIBUTES) {
+    this.reflect(ATTRIBUTES);
+  }
+
+  /** Gives each attribute a property. */
+  protected static reflect(attributes: string[]): void {
+    for (const name of attributes) {
       Object.defineProperty(this.prototype, propertyOf(name), {
         configurable: true,
         get(this: Element) {
@@ -223,9 +228,9 @@ export class ConversationElement extends BaseElement {
   }
 
   /** Takes what `save` gave, or its JSON text, and sends nothing. Resolves to false if it is refused, and reports why. */
-  restore(saved: SavedConversation | string): Promise<boolean> {
+  async restore(saved: SavedConversation | string): Promise<boolean> {
     const {conversation, presenter} = this.#controller;
-    return conversation.restore(saved, (read) => presenter.check?.(read));
+    return (await conversation.restore(saved, (read) => presenter.check?.(read))) ?? false;
   }
 
   /** A copy of a surface's data model. */

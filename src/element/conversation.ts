@@ -44,7 +44,11 @@ export class Conversation {
   /** The agent's open questions, unless the page answers them itself. */
   questions: Interrupt[] = [];
   /** Present while a saved conversation is being read. It never rejects. */
-  restoring: Promise<boolean> | undefined;
+  restoring: Promise<unknown> | undefined;
+  /** Whether the surfaces that are coming are those of a saved conversation. */
+  loading = false;
+  /** Deletes a surface other than the one in use, when a limit is reached. False if it has none to give up. */
+  makeRoom: ((inUse: string | undefined) => boolean) | undefined;
 
   readonly #participants = new Set<Participant>();
   /** The participants that keep the connection open. */
@@ -59,7 +63,7 @@ export class Conversation {
   /** How many messages the store has taken. */
   #applied = 0;
   /** A failure reaches both the end of its turn and whoever sent the message, and is reported once. */
-  readonly #reported = new WeakSet<object>();
+  readonly #turnFaults = new WeakSet<TurnFault>();
   /** Aborts when what is being restored is no longer wanted. */
   #restoration = new AbortController();
   readonly #noPage = this.session.store.environment;
@@ -175,7 +179,7 @@ export class Conversation {
     event: ConversationEvent & {type: 'act'},
   ): Promise<void> | void {
     const fail = (thrown: unknown): never => {
-      this.#reportFailure(thrown, event.action.surfaceId);
+      this.#onSendFailure(thrown, event.action.surfaceId);
       throw thrown;
     };
     this.#begin(sender, event);
@@ -186,9 +190,10 @@ export class Conversation {
     }
   }
 
-  resume(sender: Participant, answers: InterruptAnswer[]): Promise<boolean> {
+  async resume(sender: Participant, answers: InterruptAnswer[]): Promise<boolean> {
+    if (this.restoring) await this.restoring;
+    if (!this.#interrupts.length) return false;
     return this.#succeeds(() => {
-      if (!this.#interrupts.length) throw new Error('There is no question to answer.');
       this.#begin(sender, {type: 'resume', interrupts: this.#interrupts, answers});
       return this.#connection.resume(answers);
     });
@@ -216,8 +221,11 @@ export class Conversation {
     return writeSaved(this.session, this.#connection.save());
   }
 
-  /** Takes the place of all that there is, or of nothing if any part cannot be read. `check` may throw to refuse it. */
-  restore(input: unknown, check: (saved: SavedConversation) => void): Promise<boolean> {
+  /**
+   * Takes the place of all that there is, or of nothing if any part cannot be read. `check` may throw to refuse it.
+   * Resolves to undefined if something else has taken its place meanwhile.
+   */
+  restore(input: unknown, check: (saved: SavedConversation) => void): Promise<boolean | undefined> {
     this.#restoration.abort();
     const restoration = new AbortController();
     this.#restoration = restoration;
@@ -283,18 +291,26 @@ export class Conversation {
       await send();
       return true;
     } catch (thrown) {
-      this.#reportFailure(thrown);
+      this.#onSendFailure(thrown);
       return false;
     }
   }
 
+  #onSendFailure(thrown: unknown, surfaceId?: string): void {
+    if (thrown instanceof TurnFault && this.#turnFaults.has(thrown)) return;
+    this.#tell({type: 'unsent'});
+    this.#reportFailure(thrown, surfaceId);
+  }
+
   #reportFailure(thrown: unknown, surfaceId?: string): void {
-    if (this.#reported.has(Object(thrown))) return;
-    this.#reported.add(Object(thrown));
     this.report({...toError(thrown, 'CONNECTION_FAILED'), ...(surfaceId && {surfaceId})});
   }
 
-  async #restore(input: unknown, check: (saved: SavedConversation) => void, own: AbortController): Promise<boolean> {
+  async #restore(
+    input: unknown,
+    check: (saved: SavedConversation) => void,
+    own: AbortController,
+  ): Promise<boolean | undefined> {
     const {session} = this;
     const {signal} = own;
     try {
@@ -308,18 +324,20 @@ export class Conversation {
       this.#restoration = new AbortController();
       this.#startOver(saved.thread);
       this.#restoration = own;
+      this.loading = true;
       const loading = inSlices(saved.surfaces, signal, ({messages}) =>
         this.#mute('errors', () => session.store.apply(messages)),
       );
       if (loading) await loading;
       this.#mute('errors', () => session.store.endTurn());
       session.store.resume();
+      this.loading = false;
       this.#tell({type: 'restore', saved});
       this.#onInterrupts(saved.thread.interrupts);
       return true;
     } catch (thrown) {
-      const message = `The saved conversation cannot be restored. ${messageOf(thrown)}`;
-      if (!signal.aborted) this.report({code: 'STORAGE_FAILED', message});
+      if (signal.aborted) return undefined;
+      this.report({code: 'STORAGE_FAILED', message: `The saved conversation cannot be restored. ${messageOf(thrown)}`});
       return false;
     }
   }
@@ -337,6 +355,7 @@ export class Conversation {
   #forget(): void {
     const {store} = this.session;
     this.#restoration.abort();
+    this.loading = false;
     this.#forgetTurns();
     this.answered = false;
     this.#tell({type: 'reset'});
@@ -409,6 +428,7 @@ export class Conversation {
   }
 
   #onTurnEnd(turn: Turn, end: TurnEnd): void {
+    if (end.outcome === 'failed') this.#turnFaults.add(end.fault);
     if (!this.turns.end(turn, end)) return;
     this.#tell({type: 'turn-end', turn, end});
     if (end.outcome === 'failed') this.#reportFailure(end.fault, turn.action?.surfaceId);

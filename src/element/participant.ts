@@ -31,6 +31,8 @@ export type ConversationEvent =
   | {type: 'resume'; interrupts: Interrupt[]; answers: InterruptAnswer[]}
   | {type: 'turn-start'; turn: Turn}
   | {type: 'turn-end'; turn: Turn; end: TurnEnd}
+  /** A message failed before it became a turn. */
+  | {type: 'unsent'}
   /** All that was said is forgotten. */
   | {type: 'reset'}
   | {type: 'restore'; saved: SavedConversation}

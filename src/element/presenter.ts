@@ -4,8 +4,10 @@ import type {SavedConversation} from './saved.ts';
 /** What one kind of element draws around the surfaces: a line of status, or a transcript and a composer. */
 export interface Presenter {
   hear(event: ConversationEvent): void;
-  /** The element's settings have been applied, or it has come into the page or left it. */
+  /** The element's settings have been applied. */
   configured(): void;
+  /** Whether the element is in a page whose scripts have run. It comes before the connection opens. */
+  setActive?(active: boolean): void;
   /** Present while it has drawing left to do. */
   readonly pending?: Promise<unknown>;
   /** Puts a new surface's container in place. Without it, surfaces stand in one list. */

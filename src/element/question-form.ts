@@ -4,6 +4,7 @@ import {html, nothing, type TemplateResult} from 'lit/html.js';
 import {isObject, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Interrupt, InterruptAnswer} from '../transport/turn.ts';
 import type {Strings} from '../view/strings.ts';
+import {questionTitle} from './question-title.ts';
 
 interface Field {
   /** Absent if the whole answer is this one value. */
@@ -107,7 +108,7 @@ export function questionForm(
   readonly: boolean,
   answer: (answer: InterruptAnswer) => void,
 ): unknown {
-  const {id: interruptId, message, toolName, reason, input, responseSchema: schema} = interrupt;
+  const {id: interruptId, input, responseSchema: schema} = interrupt;
   const {fields, complete} = fieldsOf(schema);
   const asksYesOrNo = schema !== undefined && typeOf(schema) === 'boolean';
   const hasVerdict = !isObject(schema?.properties) ? !fields.length : VERDICT in schema.properties;
@@ -127,7 +128,7 @@ export function questionForm(
     else answer(hasVerdict ? {interruptId, payload: {[VERDICT]: false}} : {interruptId, status: 'cancelled'});
   }
 
-  const title = asText(message ?? (toolName ? strings.approval.replace('{tool}', () => toolName) : reason));
+  const title = questionTitle(interrupt, strings);
   return keyed(
     interruptId,
     html`<form class="a2ui-question" part="question" aria-label=${title} @submit=${approve}>
