@@ -133,11 +133,21 @@ describe('attributes', () => {
       ['', false],
       ['a.example LOCALHOST', true],
       ['a.example', false],
-      [null, true],
+      [null, false],
+      ['*', true],
     ]) {
       view.element.mediaHosts = hosts;
       await view.element.updateComplete;
       expect(view.$('img')?.src === url, String(hosts)).to.equal(loads);
+    }
+  });
+
+  it('the origins of src and action may serve media', async () => {
+    const origin = `http://localhost:${location.port}`;
+    for (const name of ['src', 'action']) {
+      const picture = surface([{id: 'root', component: 'Image', url: `${origin}/demo/icon.svg`}]);
+      const view = await mount(picture, {[name]: `${origin}/agent`}, {fetch: agentFetch().fetch});
+      expect(view.$('img').src).to.contain(origin);
     }
   });
 
@@ -176,6 +186,10 @@ describe('the language', () => {
     inner.lang = 'en';
     await shows(view, '1,234.5');
     host.remove();
+  });
+
+  it('may be written as servers write it', async () => {
+    for (const lang of ['de_DE', 'de_DE.UTF-8', ' DE ']) await shows(await mount(number, {lang}), '1.234,5');
   });
 
   it('can be malformed without loss', async () => {

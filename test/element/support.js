@@ -1,4 +1,5 @@
 import {button, column, field, surface, text} from '../support/messages.js';
+import {until} from '../support/until.js';
 
 /** A surface that shows its own id, or other words. */
 export const note = (id, words = id) => surface([text('root', words)], {}, 'v0.9', id);
@@ -40,4 +41,47 @@ export function agentFetch() {
     return new Response(stream, {headers: {'content-type': 'application/jsonl'}});
   }
   return {fetch, requests};
+}
+
+/**
+ * A `fetch` with the test as an AG-UI agent. `next()` gives the next run, to which the test writes. While `down` is
+ * set, requests fail as they do with no network.
+ */
+export function agentRuns() {
+  const agent = {runs: [], down: false};
+  let taken = 0;
+  let ids = 0;
+  agent.fetch = async (url, {body, signal}) => {
+    if (agent.down) throw new TypeError('Failed to fetch');
+    let stream;
+    const response = new Response(new ReadableStream({start: (controller) => void (stream = controller)}), {
+      headers: {'content-type': 'text/event-stream'},
+    });
+    const run = {
+      input: JSON.parse(body),
+      signal,
+      emit(...events) {
+        for (const event of events) stream.enqueue(new TextEncoder().encode(`data: ${JSON.stringify(event)}\n\n`));
+        return run;
+      },
+      say: (delta, messageId = `text-${taken}`) => run.emit({type: 'TEXT_MESSAGE_CHUNK', messageId, delta}),
+      show: (a2ui_operations) =>
+        run.emit({
+          type: 'ACTIVITY_SNAPSHOT',
+          messageId: `ui-${ids++}`,
+          activityType: 'a2ui-surface',
+          content: {a2ui_operations},
+        }),
+      cut: () => stream.close(),
+      finish: (more) => run.emit({type: 'RUN_FINISHED', ...more}).cut(),
+      ask: (...interrupts) => run.finish({outcome: {type: 'interrupt', interrupts}}),
+    };
+    agent.runs.push(run.emit({type: 'RUN_STARTED'}));
+    return response;
+  };
+  agent.next = async () => {
+    await until(() => agent.runs.length > taken);
+    return agent.runs[taken++];
+  };
+  return agent;
 }
