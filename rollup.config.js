@@ -17,6 +17,7 @@ const pageEntries = {
   catalog: 'src/catalog.ts',
   extras: 'catalog/extras/index.ts',
   express: 'src/express.ts',
+  chat: 'src/chat.ts',
 };
 
 /** Modules with state that add-ons share with the main script. The main entry exports what they use of them. */

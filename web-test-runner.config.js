@@ -1,4 +1,5 @@
 import {galleryExamples} from './demo/gallery/examples.ts';
+import {scriptedAgents} from './test/chat/agents-plugin.js';
 import {freePort, launchers} from './test/support/launchers.js';
 
 /** Gives tests the official examples, as `executeServerCommand('examples')`. */
@@ -18,7 +19,7 @@ export default {
   // Focus and real key presses need the page to be the only one in front.
   concurrency: 1,
   browsers: [await launchers[process.env.TEST_BROWSER ?? 'chrome']()],
-  plugins: [examples],
+  plugins: [scriptedAgents, examples],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
   testsFinishTimeout: 900_000,

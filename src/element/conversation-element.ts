@@ -191,7 +191,7 @@ export class ConversationElement extends BaseElement {
   }
 
   /** Takes a message, an array of them, an MCP tool result, or text cut anywhere. Bad input is reported, never thrown. */
-  push(input: AgentMessage | AgentMessage[] | string | object): void {
+  push(input: unknown): void {
     const {session} = this.#controller.conversation;
     for (const part of unwrapToolResult(input) ?? [input]) session.push(part);
   }
