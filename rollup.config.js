@@ -20,6 +20,9 @@ const pageEntries = {
   chat: 'src/chat.ts',
 };
 
+/** As a module the chat loads Express on demand; beside classic scripts, that is a script of its own. */
+const classicEntries = {...pageEntries, chat: 'src/chat/index.ts'};
+
 /** Modules with state that add-ons share with the main script. The main entry exports what they use of them. */
 const shared = [pageEntries.index, 'src/catalogs.ts', 'src/format/registry.ts'].map((file) => resolve(file));
 const lit = ['lit', 'lit/html.js'];
@@ -83,4 +86,4 @@ const bundlerModules = {
 
 rmSync('dist', {recursive: true, force: true});
 
-export default [...Object.entries(pageEntries).map(classicScript), browserModules, bundlerModules];
+export default [...Object.entries(classicEntries).map(classicScript), browserModules, bundlerModules];

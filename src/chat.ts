@@ -1,7 +1,8 @@
-// `a2ui-surface/chat`: a transcript and a composer over one conversation.
-import {A2uiChatElement} from './chat/chat-element.ts';
+// `a2ui-surface/chat`: a transcript and a composer over one conversation. It loads Express if `format` asks for that.
+import {formatParts} from './chat/formats.ts';
+import {OnDemand} from './index.ts';
 
-export {A2uiChatElement};
-export type {ChatStrings} from './chat/strings.ts';
+export * from './chat/index.ts';
 
-if ('document' in globalThis && !customElements.get('a2ui-chat')) customElements.define('a2ui-chat', A2uiChatElement);
+const express = new OnDemand('The Express format', () => import('./express.ts'));
+formatParts.set('express', express).set('express-0.9', express);

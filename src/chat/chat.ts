@@ -11,6 +11,7 @@ import {checkUrl} from '../protocol/url-policy.ts';
 import {Announcer} from './announcer.ts';
 import {Composer} from './composer.ts';
 import {newId, readEntries, type Entry} from './entries.ts';
+import {loadFormat} from './formats.ts';
 import {Frame} from './frame.ts';
 import {Log, type LogHost} from './log.ts';
 import {Persistence} from './persistence.ts';
@@ -80,7 +81,8 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     if (current !== this.#shown) {
       this.#shown = current;
       this.#load([]);
-      current.makeRoom = (inUse) => this.#transcript.expireCard(inUse);
+      current.makeRoom = (inUse) =>
+        this.#transcript.expireCard((card) => inUse.includes(card.surfaceId) || this.#isBeingEdited(card));
     }
     const ownLook = `${look} ${this.#controller.attribute('lock')}`;
     if (ownLook !== this.#look) this.#log.invalidateAll();
@@ -89,7 +91,13 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     this.#draw();
   }
 
+  beforeRequest(): Promise<unknown> | undefined {
+    return loadFormat(this.#controller.attribute('format'));
+  }
+
   setActive(active: boolean): void {
+    // Should this fail, the first request tries again and reports it.
+    if (active) this.beforeRequest()?.catch(() => {});
     this.#active = active;
     if (active) this.#persistence?.start();
     else this.#persistence?.stop();
@@ -190,11 +198,16 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
   }
 
   cardDrawn(surfaceId: string): void {
-    this.#controller.stage.refresh(surfaceId);
+    this.#controller.renderer.refresh(surfaceId);
   }
 
   caughtUp(): Promise<unknown> {
-    return this.#controller.stageSettled();
+    return this.#controller.surfacesDrawn();
+  }
+
+  #isBeingEdited(card: Entry): boolean {
+    const {activeElement} = this.#controller.root;
+    return Boolean(activeElement?.matches(':read-write') && this.#log.nodeOf(card)?.contains(activeElement));
   }
 
   #placeOf(surfaceId: string): HTMLElement | undefined {

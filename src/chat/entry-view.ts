@@ -56,7 +56,7 @@ export class EntryView {
     const entry = this.#entry;
     if ('state' in entry) node.dataset.state = entry.state;
     if (entry.kind === 'prose') this.#updateProse(entry, context);
-    // The stage puts a card's surface here.
+    // The renderer puts a card's surface here.
     else if (entry.kind !== 'card' || entry.state === 'expired') render(template(entry, context), node);
   }
 

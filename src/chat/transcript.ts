@@ -130,9 +130,9 @@ export class Transcript {
     this.#host.changed(card, 'updated');
   }
 
-  /** Has the oldest card give up its room, unless that one is in use. False if there is none. */
-  expireCard(inUse: string | undefined): boolean {
-    const card = this.#cards.values().find(({surfaceId}) => surfaceId !== inUse);
+  /** Has the oldest card that is not in use give up its room. False if there is none. */
+  expireCard(isInUse: (card: CardEntry) => boolean): boolean {
+    const card = this.#cards.values().find((candidate) => !isInUse(candidate));
     if (!card) return false;
     card.state = 'expired';
     this.#release(card);

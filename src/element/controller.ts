@@ -114,12 +114,12 @@ export class Controller implements Participant, RendererHost {
     await undefined;
     do {
       await (this.conversation.restoring ?? this.presenter.pending);
-      await this.stageSettled();
+      await this.surfacesDrawn();
     } while (this.conversation.restoring ?? this.presenter.pending);
   }
 
   /** Resolves once the surfaces are drawn, with the parts of the library that they wait for. */
-  async stageSettled(): Promise<void> {
+  async surfacesDrawn(): Promise<void> {
     do {
       await partsLoading();
       await this.renderer.scheduler.idle;
@@ -133,6 +133,10 @@ export class Controller implements Participant, RendererHost {
 
   isFor(surfaceId: string): boolean {
     return (this.attribute('surface-id') ?? surfaceId) === surfaceId;
+  }
+
+  beforeRequest(): Promise<unknown> | undefined {
+    return this.presenter.beforeRequest?.();
   }
 
   hear(event: ConversationEvent): void {

@@ -7,7 +7,8 @@ import {connect} from '../transport/index.ts';
 import type {Thread} from '../transport/thread.ts';
 import {TurnFault, type Interrupt, type InterruptAnswer, type Turn, type TurnEnd} from '../transport/turn.ts';
 import {words} from './page.ts';
-import {connectionOptions, settingsOf, type ConversationEvent, type Participant, type Target} from './participant.ts';
+import type {ConversationEvent, Participant, Target} from './participant.ts';
+import {Participants} from './participants.ts';
 import {checkSurfaces, inSlices, readSaved, writeSaved, type SavedConversation} from './saved.ts';
 import {watchSurfaces} from './surface-events.ts';
 import {TurnLog} from './turn-log.ts';
@@ -47,14 +48,10 @@ export class Conversation {
   restoring: Promise<unknown> | undefined;
   /** Whether the surfaces that are coming are those of a saved conversation. */
   loading = false;
-  /** Deletes a surface other than the one in use, when a limit is reached. False if it has none to give up. */
-  makeRoom: ((inUse: string | undefined) => boolean) | undefined;
+  /** Deletes a surface other than those in use, when a limit is reached. False if it has none to give up. */
+  makeRoom: ((inUse: (string | undefined)[]) => boolean) | undefined;
 
-  readonly #participants = new Set<Participant>();
-  /** The participants that keep the connection open. */
-  readonly #active = new Set<Participant>();
-  /** The participant through which the visitor last spoke or acted. */
-  #sender: Participant | undefined;
+  readonly #participants = new Participants();
   #target: Target = {};
   #connection: Connection;
   #interrupts: Interrupt[] = [];
@@ -70,14 +67,20 @@ export class Conversation {
 
   constructor() {
     const {store} = this.session;
-    const announce = watchSurfaces(store, (event) => this.#tell(event));
+    const announce = watchSurfaces(store, (event) => this.#participants.tell(event));
+    let receiving: string | undefined;
     store.observer = {
-      before: (surfaceId) => this.turns.beforeChange(surfaceId),
+      before: (surfaceId) => {
+        receiving = surfaceId;
+        this.turns.beforeChange(surfaceId);
+      },
       after: (surfaceId) => {
+        receiving = undefined;
         this.#applied++;
         announce(surfaceId);
       },
     };
+    store.budget.makeRoom = (_total, askerId) => this.makeRoom?.([receiving, askerId]) ?? false;
     this.#connection = this.#connect();
   }
 
@@ -87,27 +90,27 @@ export class Conversation {
 
   /** Where the agent is. */
   get addresses(): string[] {
-    const actions = settingsOf([...this.#participants], (participant) => participant.attribute('action'));
+    const actions = this.#participants.ask((participant) => participant.attribute('action'));
     return this.#target.src ? [this.#target.src, ...actions] : actions;
   }
 
   join(participant: Participant): void {
-    this.#participants.add(participant);
+    this.#participants.all.add(participant);
   }
 
   leave(participant: Participant): void {
-    this.#participants.delete(participant);
+    this.#participants.all.delete(participant);
     this.setActive(participant, false);
   }
 
   /** Has every participant apply its settings again. */
   invalidate(): void {
-    for (const participant of this.#participants) participant.invalidate();
+    for (const participant of this.#participants.all) participant.invalidate();
   }
 
   /** Whether this one may point the conversation elsewhere: not while another still asks for what it reads now. */
   mayRetarget(participant: Participant): boolean {
-    return [...this.#participants].every(
+    return [...this.#participants.all].every(
       (other) => other === participant || other.followed || other.settings.source !== this.#target.source,
     );
   }
@@ -133,24 +136,23 @@ export class Conversation {
   configure(caller: Participant): void {
     const {session} = this;
     const {store} = session;
-    const all = [...this.#participants, caller];
+    const {all} = this.#participants;
+    const ask = <Value>(read: (participant: Participant) => Value) => this.#participants.ask(read, [...all, caller]);
     const limits = JSON.stringify(session.limits);
-    session.limits = settingsOf(all, ({settings}) => settings.limits)[0];
+    session.limits = ask(({settings}) => settings.limits)[0];
     if (limits !== JSON.stringify(session.limits)) this.limited = false;
-    session.format = settingsOf(all, (participant) => participant.attribute('format'))[0] ?? 'json';
-    store.environment = this.#participants.size ? all[0] : this.#noPage;
-    const aliases = [...new Set(settingsOf(all, (participant) => words(participant.attribute('catalog-id'))).flat())];
+    session.format = ask((participant) => participant.attribute('format'))[0] ?? 'json';
+    store.environment = all.values().next().value ?? this.#noPage;
+    const aliases = [...new Set(ask((participant) => words(participant.attribute('catalog-id'))).flat())];
     if (aliases.join() === store.aliases.join()) return;
     store.aliases = aliases;
     store.catalogsChanged();
   }
 
   setActive(participant: Participant, active: boolean): void {
-    const wasOpen = this.#active.size > 0;
-    if (active) this.#active.add(participant);
-    else this.#active.delete(participant);
-    if (!active && this.#sender === participant) this.#sender = undefined;
-    if (wasOpen === this.#active.size > 0) return;
+    const wasOpen = this.#participants.anyActive;
+    this.#participants.setActive(participant, active);
+    if (wasOpen === this.#participants.anyActive) return;
     const {registry, store} = this.session;
     if (active) {
       registry.listeners.add(this.#onCatalog);
@@ -245,7 +247,7 @@ export class Conversation {
   shown(): void {
     if (this.answered) return;
     this.answered = true;
-    this.#tell({type: 'state'});
+    this.#participants.tell({type: 'state'});
   }
 
   open(url: string): void {
@@ -254,10 +256,6 @@ export class Conversation {
   }
 
   readonly #onCatalog = (): void => this.session.store.catalogsChanged();
-
-  #tell(event: ConversationEvent, audience = [...this.#participants]): void {
-    for (const participant of audience) participant.hear(event);
-  }
 
   #mute(what: 'errors' | 'all', work: () => void): void {
     const before = this.#muted;
@@ -270,9 +268,9 @@ export class Conversation {
   }
 
   #begin(sender: Participant, event: ConversationEvent): void {
-    this.#sender = sender;
+    this.#participants.sender = sender;
     this.limited = false;
-    this.#tell(event);
+    this.#participants.tell(event);
   }
 
   async #handingOver(send: () => Promise<void> | void): Promise<void> {
@@ -298,7 +296,7 @@ export class Conversation {
 
   #onSendFailure(thrown: unknown, surfaceId?: string): void {
     if (thrown instanceof TurnFault && this.#turnFaults.has(thrown)) return;
-    this.#tell({type: 'unsent'});
+    this.#participants.tell({type: 'unsent'});
     this.#reportFailure(thrown, surfaceId);
   }
 
@@ -332,7 +330,7 @@ export class Conversation {
       this.#mute('errors', () => session.store.endTurn());
       session.store.resume();
       this.loading = false;
-      this.#tell({type: 'restore', saved});
+      this.#participants.tell({type: 'restore', saved});
       this.#onInterrupts(saved.thread.interrupts);
       return true;
     } catch (thrown) {
@@ -358,7 +356,7 @@ export class Conversation {
     this.loading = false;
     this.#forgetTurns();
     this.answered = false;
-    this.#tell({type: 'reset'});
+    this.#participants.tell({type: 'reset'});
     for (const id of store.surfaces.keys()) store.delete(id);
   }
 
@@ -377,14 +375,14 @@ export class Conversation {
     this.#forgetTurns();
     this.#connection = this.#connect(thread);
     this.#setStatus('idle');
-    if (this.#active.size) this.#connection.start();
+    if (this.#participants.anyActive) this.#connection.start();
   }
 
   #connect(thread?: Thread): Connection {
     const {session} = this;
     const {store} = session;
     const applied = (): number => this.#applied;
-    const receiver: Receiver & {applied: number; muted(what: 'errors' | 'all', work: () => void): void} = {
+    const receiver: Receiver = {
       get applied() {
         return applied();
       },
@@ -398,55 +396,56 @@ export class Conversation {
       capabilities: (inline) => session.capabilities(inline),
       catalogs: (edition) => session.registry.schemas(edition),
       dataEcho: (actingSurfaceId) => session.dataEcho(actingSurfaceId),
-      error: (error) => this.report(error),
+      error: (error, forAgent = false) => store.report(error, forAgent),
       status: (status, cause) => this.#setStatus(status, cause),
       progress: (state) => {
         this.progress = state;
-        this.#tell({type: 'state'});
+        this.#participants.tell({type: 'state'});
       },
       prose: (text, messageId) => this.#onProse(text, messageId),
-      reasoning: (text, messageId) => this.#tell({type: 'reasoning', text, messageId}),
-      toolActivity: (activity) => this.#tell({type: 'tool', activity}),
+      reasoning: (text, messageId) => this.#participants.tell({type: 'reasoning', text, messageId}),
+      toolActivity: (activity) => this.#participants.tell({type: 'tool', activity}),
       turnStarted: (turn) => this.#onTurnStart(turn),
       turnEnded: (turn, end) => this.#onTurnEnd(turn, end),
       interrupted: (interrupts) => this.#onInterrupts(interrupts),
     };
-    const options = connectionOptions(this.#target, () => [this.#sender, ...this.#participants]);
-    return connect(options, receiver, thread);
+    return connect(this.#participants.connectionOptions(this.#target), receiver, thread);
   }
 
   #setStatus(status: Status, cause?: A2uiError): void {
     const changed = status !== this.status;
     this.status = status;
     this.failure = status === 'failed' ? cause : undefined;
-    this.#tell(changed ? {type: 'status', status} : {type: 'state'});
+    this.#participants.tell(changed ? {type: 'status', status} : {type: 'state'});
   }
 
   #onTurnStart(turn: Turn): void {
     this.#mute('errors', () => this.turns.start(turn));
-    this.#tell({type: 'turn-start', turn});
+    this.#participants.tell({type: 'turn-start', turn});
   }
 
   #onTurnEnd(turn: Turn, end: TurnEnd): void {
     if (end.outcome === 'failed') this.#turnFaults.add(end.fault);
     if (!this.turns.end(turn, end)) return;
-    this.#tell({type: 'turn-end', turn, end});
+    this.#participants.tell({type: 'turn-end', turn, end});
     if (end.outcome === 'failed') this.#reportFailure(end.fault, turn.action?.surfaceId);
   }
 
   #onInterrupts(interrupts: Interrupt[]): void {
     this.#interrupts = interrupts;
     this.questions = [];
-    const offers = interrupts.length ? [...this.#participants].map((participant) => participant.offer(interrupts)) : [];
+    const offers = interrupts.length
+      ? [...this.#participants.all].map((participant) => participant.offer(interrupts))
+      : [];
     // A listener may have answered already.
     if (offers.every(Boolean) && this.#interrupts === interrupts) this.questions = interrupts;
-    this.#tell({type: 'state'});
+    this.#participants.tell({type: 'state'});
   }
 
   #onProse(text: string, messageId?: string): void {
     if (this.#muted === 'all') return;
     this.answered = true;
-    this.#tell({type: 'prose', text, messageId});
+    this.#participants.tell({type: 'prose', text, messageId});
   }
 
   #onError(error: A2uiError, version: Version, forAgent: boolean): void {
@@ -454,8 +453,7 @@ export class Conversation {
     if (this.#muted) return;
     console.warn(`[a2ui-surface] ${code}: ${message}`);
     if (limit && limit !== 'errors' && limit !== 'callTimeout') this.limited = true;
-    const concerned = [...this.#participants].filter((other) => surfaceId !== undefined && other.isFor(surfaceId));
-    this.#tell({type: 'error', error}, concerned.length ? concerned : undefined);
+    this.#participants.tell({type: 'error', error}, surfaceId);
     if (forAgent) this.#connection.report(codecFor(version).errorMessage(error), !error.harmless);
   }
 }

@@ -5,7 +5,6 @@ import type {Action} from '../protocol/messages.ts';
 import type {Environment} from '../store/evaluation.ts';
 import type {ConnectionOptions, Source, Status} from '../transport/connection.ts';
 import type {Interrupt, InterruptAnswer, ToolActivity, Turn, TurnEnd} from '../transport/turn.ts';
-import {words} from './page.ts';
 import type {SavedConversation} from './saved.ts';
 
 /** Where a conversation's messages come from. */
@@ -50,45 +49,9 @@ export interface Participant extends Environment {
   isFor(surfaceId: string): boolean;
   /** Has the element apply its settings again. */
   invalidate(): void;
+  /** Present if a request must wait, as for a format that is on its way. */
+  beforeRequest(): Promise<unknown> | undefined;
   hear(event: ConversationEvent): void;
   /** Offers the page the agent's questions. False if it will answer them itself. */
   offer(interrupts: Interrupt[]): boolean;
-}
-
-/** What these elements have for a setting, in order, and then what those have that they follow. */
-export function settingsOf<Value>(
-  participants: (Participant | undefined)[],
-  read: (participant: Participant) => Value | undefined,
-): Value[] {
-  const asked = new Set(participants);
-  for (const participant of asked) asked.add(participant?.followed);
-  return [...asked].flatMap((participant) => (participant && read(participant)) ?? []);
-}
-
-/** The settings that may change are read at each use, from the first of `participants` that has them. */
-export function connectionOptions(target: Target, participants: () => (Participant | undefined)[]): ConnectionOptions {
-  const first = <Value>(read: (participant: Participant) => Value) => settingsOf(participants(), read)[0];
-  const attribute = (name: string) => first((participant) => participant.attribute(name));
-  return {
-    ...target,
-    get element() {
-      return first(({element}) => element)!;
-    },
-    get action() {
-      return attribute('action');
-    },
-    get format() {
-      return attribute('format');
-    },
-    get events() {
-      return words(attribute('events')) ?? ['message', 'a2ui'];
-    },
-    get context() {
-      return first(({settings}) => settings.context);
-    },
-    get tools() {
-      return first(({settings}) => settings.tools);
-    },
-    fetch: (...request) => (first(({settings}) => settings.fetch) ?? fetch)(...request),
-  };
 }

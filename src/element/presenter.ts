@@ -8,6 +8,8 @@ export interface Presenter {
   configured(): void;
   /** Whether the element is in a page whose scripts have run. It comes before the connection opens. */
   setActive?(active: boolean): void;
+  /** Present if a request must wait for it. */
+  beforeRequest?(): Promise<unknown> | undefined;
   /** Present while it has drawing left to do. */
   readonly pending?: Promise<unknown>;
   /** Puts a new surface's container in place. Without it, surfaces stand in one list. */

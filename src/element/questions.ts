@@ -1,3 +1,4 @@
+import {html} from 'lit/html.js';
 import {toError, type A2uiError} from '../protocol/errors.ts';
 import {OnDemand} from '../protocol/on-demand.ts';
 import type {Interrupt, InterruptAnswer} from '../transport/turn.ts';
@@ -17,7 +18,7 @@ export class Questions {
   readonly #host: QuestionsHost;
   #interrupts: Interrupt[] = [];
   #answers: InterruptAnswer[] = [];
-  #requested = false;
+  #loading: 'started' | 'failed' | undefined;
 
   constructor(host: QuestionsHost) {
     this.#host = host;
@@ -28,16 +29,26 @@ export class Questions {
     if (interrupts !== this.#interrupts) {
       this.#interrupts = interrupts;
       this.#answers = [];
-      this.#requested = false;
+      this.#loading = undefined;
     }
     const interrupt = interrupts[this.#answers.length];
     if (!interrupt) return undefined;
     if (forms.module) return forms.module.questionForm(interrupt, strings, readonly, this.#answer);
-    if (!this.#requested) {
-      this.#requested = true;
-      forms.load().then(this.#host.redraw, (thrown) => this.#host.failed(toError(thrown, 'LOAD_FAILED')));
+    if (!this.#loading) void this.#load();
+    return this.#loading === 'failed'
+      ? html`<div class="a2ui-notice" part="notice">${strings.unavailable}</div>`
+      : undefined;
+  }
+
+  async #load(): Promise<void> {
+    this.#loading = 'started';
+    try {
+      await forms.load();
+    } catch (thrown) {
+      this.#loading = 'failed';
+      this.#host.failed(toError(thrown));
     }
-    return undefined;
+    this.#host.redraw();
   }
 
   readonly #answer = (answer: InterruptAnswer): void => {
