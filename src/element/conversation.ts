@@ -137,7 +137,8 @@ export class Conversation {
     const {session} = this;
     const {store} = session;
     const {all} = this.#participants;
-    const ask = <Value>(read: (participant: Participant) => Value) => this.#participants.ask(read, [...all, caller]);
+    const ask = <Value>(read: (participant: Participant) => Value | undefined) =>
+      this.#participants.ask(read, [...all, caller]);
     const limits = JSON.stringify(session.limits);
     session.limits = ask(({settings}) => settings.limits)[0];
     if (limits !== JSON.stringify(session.limits)) this.limited = false;
