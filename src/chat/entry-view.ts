@@ -71,7 +71,7 @@ export class EntryView {
     }
     const streaming = context.isGrowing(entry);
     if (node.ariaLabel !== context.strings.agent) node.ariaLabel = context.strings.agent;
-    this.#prose.a2ui = {...BasicText.prototype.a2ui, ...context.proseHost(entry), streaming};
+    this.#prose.a2ui = {...this.#prose.a2ui, ...context.proseHost(entry), streaming};
     this.#prose.text = entry.text;
     this.#prose.a2uiUpdate();
   }
