@@ -1,5 +1,5 @@
 // Brings a catalog document, in any of the forms in which they are published, into the one that the compiler reads.
-import {resolveRef, type CatalogSchema} from '../protocol/catalog-schema.ts';
+import {functionsByName, resolveRef, type CatalogSchema} from '../protocol/catalog-schema.ts';
 import {expand} from '../protocol/codecs/inline-catalog.ts';
 import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Conventions} from '../protocol/registry.ts';
@@ -38,13 +38,13 @@ class DocumentReader {
       Object.assign(result, ...allOf.map((part, index) => this.section(section, part, `${place}/allOf/${index}`)));
     }
     for (const [name, entry] of Object.entries(named)) {
-      if (!this.#borrows(section, name, entry)) put(result, name, this.schema(entry));
+      if (!this.#borrows(section, name, entry)) put(result, name, this.schema(entry, true));
     }
     return result;
   }
 
   /** A schema with the common types named, and with what it takes from the standard catalog written out. */
-  schema(source: Json): Json {
+  schema(source: Json, isEntry = false): Json {
     if (!isObject(source)) return source;
     if (Array.isArray(source.items)) {
       // Older drafts of JSON Schema write a tuple so.
@@ -62,8 +62,10 @@ class DocumentReader {
     // The official files wrap each component's properties in an `allOf`.
     const target = standard && resolveRef(standard, $ref.replace(/\/allOf\/\d+/, ''));
     const inner = (schema: JsonObject) => mapSubschemas(schema, (part) => this.schema(part));
-    if (!standard || !isObject(target))
-      return withCommonTypes(source, this.#isV08) ?? inner(this.#isV08 ? withNamedTypes(source) : source);
+    if (!standard || !isObject(target)) {
+      const common = isEntry ? undefined : withCommonTypes(source, this.#isV08);
+      return common ?? inner(this.#isV08 ? withNamedTypes(source) : source);
+    }
     const traits = target['x-traits'];
     return withSiblings({...expand(standard, target), ...(traits && {'x-traits': traits})}, inner(rest));
   }
@@ -131,8 +133,11 @@ export function readDocument(given: unknown, conventions: Conventions = {oldSpel
   if (components !== undefined) {
     document.components = reader.section('components', components, '/components') as Record<string, JsonObject>;
   }
-  if (functions !== undefined && !Array.isArray(functions)) {
-    document.functions = reader.section('functions', functions, '/functions') as Record<string, JsonObject>;
+  if (functions !== undefined) {
+    document.functions = reader.section('functions', functionsByName(schema), '/functions') as Record<
+      string,
+      JsonObject
+    >;
   }
   if (isObject($defs)) document.$defs = mapValues($defs, (definition) => reader.schema(definition));
   return {schema: document, borrowed: [...reader.borrowed]};

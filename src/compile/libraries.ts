@@ -38,7 +38,7 @@ export function fromLibraries(document: JsonObject): CatalogSchema {
       const isEntry = path.length === 2;
       if (path.length === 3 && section === 'components')
         throw badSchema(place, 'put the properties in one object schema');
-      if (isEntry && section === 'functions') return asFunction(schema);
+      if (isEntry && section === 'functions') return asFunction(schema, place);
       const holdsValues = isEntry ? section === 'components' : /^(?:args|parameters)$/.test(path.at(-1)!) && member;
       return holdsValues ? withBindings(schema) : schema;
     }
@@ -57,7 +57,11 @@ export function fromLibraries(document: JsonObject): CatalogSchema {
 }
 
 /** A library's schema for a function is that of its arguments. Its description is the function's. */
-function asFunction({description, returnType, ...parameters}: JsonObject): JsonObject {
+function asFunction({description, returnType, ...parameters}: JsonObject, place: string): JsonObject {
+  const names = Object.keys(propertiesOf(parameters));
+  if (names.includes('args') && names.every((name) => /^(?:args|@?call|returnType)$/.test(name))) {
+    throw badSchema(place, 'give the schema of the arguments, with no "args" around it');
+  }
   return {description, returnType, parameters: withBindings(parameters)};
 }
 

@@ -6,6 +6,7 @@ const commonRef = (name: string): JsonObject => ({$ref: `common_types.json#/$def
 
 /** A schema that stands on its own. `common` writes one of the protocol's common types. */
 export function expand(catalog: CatalogSchema, schema: JsonObject, common = commonRef): JsonObject {
+  const recursive = new Set<string>();
   const visit = (value: Json, open: string[]): Json => {
     if (Array.isArray(value)) return value.map((item) => visit(item, open));
     if (!isObject(value)) return value;
@@ -14,9 +15,12 @@ export function expand(catalog: CatalogSchema, schema: JsonObject, common = comm
     if (typeof $ref !== 'string') return own;
     const name = commonTypeName($ref);
     if (name) return {...common(name === 'Child' ? 'ComponentId' : name), ...own};
-    // There is nothing to point at where a schema refers to itself, so the inner levels are left open.
-    const target = open.includes($ref) ? undefined : resolveRef(catalog, $ref);
-    return {...(visit(target ?? {}, [...open, $ref]) as JsonObject), ...own};
+    // There is nothing to point at where a schema comes back to itself, so its inner levels are left open.
+    if (open.includes($ref) || (open.length && recursive.has($ref))) {
+      for (const ref of open) recursive.add(ref);
+      return own;
+    }
+    return {...(visit(resolveRef(catalog, $ref) ?? {}, [...open, $ref]) as JsonObject), ...own};
   };
   return visit(schema, []) as JsonObject;
 }

@@ -119,3 +119,8 @@ test("the manual's example with zod defines its catalog", async () => {
   await import(`data:text/javascript,${encodeURIComponent(resolved)}`);
   assert.deepEqual(faults('shop', {component: 'Badge', label: {call: 'double', args: {n: {path: '/n'}}}}), []);
 });
+
+test('a schema of the whole call is refused, as it would hide the arguments', async () => {
+  const functions = {double: z.object({args: z.object({n: z.number()})})};
+  await assert.rejects(defineCatalog({schema: {catalogId: 'bad', functions}}), /at \/functions\/double: .* no "args"/);
+});

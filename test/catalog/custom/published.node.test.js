@@ -192,3 +192,20 @@ test('the basic functions may be taken by their union, and a tuple written as ol
   assert.deepEqual(read('pins', {component: 'Pin', label, at: [1, 'a']}).errors, []);
   assert.deepEqual(read('pins', {component: 'Pin', at: [1, 2]}).errors, ['VALIDATION_FAILED /components/0/at/1']);
 });
+
+test('a component whose one property has a name of the protocol is still a component', async () => {
+  const components = {File: object({path: STRING}), Note: object({text: object({literalString: STRING})})};
+  await defineCatalog({schema: {catalogId: 'files', components}});
+  assert.equal(readV08('files', {File: {path: '/a'}}).properties.path.value, '/a');
+});
+
+test('definitions that all refer to each other make an inline catalog of their own size', async () => {
+  const names = [...'abcdefghijkl'];
+  const web = () => object(Object.fromEntries(names.map((name) => [name, {$ref: `#/$defs/${name}`}])));
+  const $defs = Object.fromEntries(names.map((name) => [name, web()]));
+  const schema = {catalogId: 'web', components: {Web: object({top: {$ref: '#/$defs/a'}})}, $defs};
+  await defineCatalog({schema});
+  const {inlineCatalogs} = new Session().capabilities().a2uiRendererCapabilities['1.0'];
+  const inline = inlineCatalogs.find(({catalogId}) => catalogId === 'web');
+  assert.ok(JSON.stringify(inline).length < JSON.stringify(schema).length);
+});
