@@ -26,6 +26,8 @@ export class Budget {
   #steps = 0;
   /** Work on obscured values is counted apart, or running out would tell the agent something about them. */
   #secretSteps = 0;
+  /** Work in the present burst of messages that was larger than the messages that caused it. */
+  #redone = 0;
 
   constructor(limits: Limits) {
     this.limits = limits;
@@ -75,6 +77,16 @@ export class Budget {
   spend(steps: number, secret = false): void {
     this.spent(steps, secret);
     if (this.#isExhausted(secret)) throw overLimit('steps', this.limits, 'The work to compute a value');
+  }
+
+  /** Whether a small message may still cause work on a large part of the data. */
+  mayRedo(): boolean {
+    return this.#redone < this.limits.steps / 2;
+  }
+
+  redone(steps: number): void {
+    if (!this.#redone) queueMicrotask(() => (this.#redone = 0));
+    this.#redone += steps + 1;
   }
 
   /** Starts a new batch of work. */

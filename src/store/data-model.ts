@@ -1,5 +1,5 @@
 import {applyWrite, isContainer, planWrite, type Container, type Write} from '../protocol/data-write.ts';
-import {isObject, keysOf, mapValues, member, sizeOf, type Json} from '../protocol/json.ts';
+import {clone, isObject, keysOf, mapValues, member, sizeOf, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
 import type {Path} from '../protocol/pointer.ts';
 import type {Budget} from './budget.ts';
@@ -37,16 +37,16 @@ export class DataModel {
   readonly places = new Place();
   /** v0.8 has no lists of its own: missing parents are maps, and templates repeat over maps. */
   readonly mapsOnly: boolean;
+  readonly budget: Budget;
   readonly limits: Limits;
   /** The share of the budget that the data holds, with what is kept beside it. */
   size = 0;
   #root: Json = {};
   #rootSize = 0;
   readonly #copies = new WeakMap<Container, Json>();
-  readonly #budget: Budget;
 
   constructor(budget: Budget, mapsOnly: boolean) {
-    this.#budget = budget;
+    this.budget = budget;
     this.limits = budget.limits;
     this.mapsOnly = mapsOnly;
   }
@@ -81,20 +81,20 @@ export class DataModel {
 
   /** Counts bytes that are kept beside the data. */
   count(bytes: number): void {
-    this.#budget.count('dataBytes', bytes);
+    this.budget.count('dataBytes', bytes);
     this.size += bytes;
   }
 
   /** Throws if the data cannot grow by this much. */
   reserve(bytes: number): void {
-    if (!this.#budget.fits('dataBytes', bytes)) throw this.#budget.exceeded('dataBytes');
+    if (!this.budget.fits('dataBytes', bytes)) throw this.budget.exceeded('dataBytes');
   }
 
   /** `replace` is given the old root, and gives the new one. */
   setRoot(value: Json, replace: (before: Json) => Json): void {
     let size = sizeOf(value);
     this.reserve(size - this.#rootSize);
-    const layered = this.#isLayered;
+    const {layered} = this.places;
     this.#root = replace(this.#root);
     if (layered) size = sizeOf(this.#root);
     this.#grow(size - this.#rootSize);
@@ -113,7 +113,7 @@ export class DataModel {
     let size = sizeAsMember(write, write.value);
     this.reserve(size - freed);
 
-    const layered = this.#isLayered;
+    const {layered} = this.places;
     write.value = replace(this.places.find(path.slice(0, holders.length - 1)), write);
     if (layered) size = sizeAsMember(write, write.value);
     applyWrite(write);
@@ -122,10 +122,41 @@ export class DataModel {
     return true;
   }
 
-  /** Whether what is stored may differ from what is written. */
-  get #isLayered(): boolean {
-    const {details} = this.places;
-    return details !== undefined && (details.touched || details.secrets > 0);
+  /** The same, for a write that moves no row and meets no edit. */
+  put(path: Path, value: Json | undefined): void {
+    this.set(path, value, (holder, write) => {
+      holder?.children?.get(write.key)?.notifyAll();
+      return write.value;
+    });
+  }
+
+  /** A copy of a value with one write applied to it. */
+  withWrite(value: Json | undefined, path: Path, written: Json | undefined): Json | undefined {
+    const root: JsonObject = value === undefined ? {} : {value: clone(value)};
+    const write = planWrite(root, ['value', ...path], written, this.limits, this.mapsOnly);
+    if (write) applyWrite(write);
+    return root.value;
+  }
+
+  /** Notes that an input is bound here, so that the value does not count towards the identity of a record. */
+  noteInput(path: Path): void {
+    let place: Place | undefined = this.places;
+    let value: Json | undefined = this.#root;
+    let list: Place | undefined;
+    let pointer = '';
+    const note = (): void => {
+      if (list) (list.makeDetails().inputs ??= new Set()).add(pointer);
+    };
+    for (const key of path) {
+      if (this.isList(place, value, key)) {
+        note();
+        list = place;
+        pointer = '';
+      } else pointer += `/${key}`;
+      place = place?.children?.get(key);
+      value = member(value, key);
+    }
+    note();
   }
 
   #grow(bytes: number): void {

@@ -1,7 +1,7 @@
 import {isContainer} from '../protocol/data-write.ts';
 import {clone, member, put, remove, sameJson, sizeOf, type Json, type JsonObject} from '../protocol/json.ts';
 import {itemsOf, type DataModel} from './data-model.ts';
-import type {Edit, Place, Secret} from './place.ts';
+import type {Edit, Place} from './place.ts';
 import {matchRecords, type KnownRecord} from './records.ts';
 
 /** What an edit or a secret costs beside its values, and each step of the path to it. */
@@ -78,8 +78,6 @@ export class Edits {
   /** Stands for the replay that is under way, if one is. */
   replay: object | undefined;
   readonly #edited = new Set<Place>();
-  /** The concealed places, by the id of their field. */
-  readonly #concealed = new Map<string, Set<Place>>();
   readonly #model: DataModel;
 
   constructor(model: DataModel) {
@@ -97,21 +95,7 @@ export class Edits {
     place.tally(Number(showingEdit(place) !== undefined) - showed, 0);
     if (edit) this.#edited.add(place);
     else this.#edited.delete(place);
-    this.#recount(place);
-  }
-
-  setSecret(place: Place, secret: Secret | undefined): void {
-    const details = place.makeDetails();
-    place.tally(0, Number(secret !== undefined) - Number(details.secret !== undefined));
-    if (details.secret) this.#concealed.get(details.secret.fieldId)?.delete(place);
-    if (secret)
-      this.#concealed.set(secret.fieldId, (this.#concealed.get(secret.fieldId) ?? new Set<Place>()).add(place));
-    details.secret = secret;
-    this.#recount(place);
-  }
-
-  secretsOf(fieldId: string): Place[] {
-    return [...(this.#concealed.get(fieldId) ?? [])];
+    this.recount(place);
   }
 
   /** Notes that the visitor has replaced the value `before`. */
@@ -127,7 +111,7 @@ export class Edits {
     if (edit.handOvers++ || edit.hidden) return;
     edit.earlier = remembering(edit.earlier, edit.told);
     edit.told = copyOf(value);
-    this.#recount(place);
+    this.recount(place);
   }
 
   /**
@@ -185,7 +169,8 @@ export class Edits {
   }
 
   /** Forgets the edits that the agent's values have come to hide. */
-  dropHidden(): void {
+  endTurn(): void {
+    this.replay = undefined;
     for (const place of this.#edited) {
       if (!place.details?.edit?.hidden) continue;
       this.set(place, undefined);
@@ -199,7 +184,8 @@ export class Edits {
     this.set(place, Object.assign(edit, changes));
   }
 
-  #recount(place: Place): void {
+  /** Charges the budget for what a place's edit and secret keep. */
+  recount(place: Place): void {
     const details = place.makeDetails();
     const {edit, secret} = details;
     const values = edit ? [edit.base, edit.told, edit.hidden?.value, ...edit.earlier] : [];

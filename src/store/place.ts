@@ -96,6 +96,11 @@ export class Place implements Scope, Topic {
     return this.parent !== undefined && (!this.#attached || this.parent.gone);
   }
 
+  /** Whether what shows here may differ from what the agent writes. */
+  get layered(): boolean {
+    return this.details !== undefined && (this.details.touched || this.details.secrets > 0);
+  }
+
   get #attached(): boolean {
     return this.parent?.children?.get(this.key) === this;
   }

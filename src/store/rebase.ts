@@ -4,17 +4,20 @@ import type {DataModel} from './data-model.ts';
 import {showingEdit, type Edits} from './edits.ts';
 import type {Place} from './place.ts';
 import type {Rows} from './rows.ts';
+import {blankFor, type Secrets} from './secrets.ts';
 import {notify} from './topic.ts';
 
 /** Carries the rows, edits and secrets of a value over to the one that replaces it, and tells the watchers. */
 export class Rebase {
   readonly #model: DataModel;
   readonly #edits: Edits;
+  readonly #secrets: Secrets;
   readonly #rows: Rows;
 
-  constructor(model: DataModel, edits: Edits, rows: Rows) {
+  constructor(model: DataModel, edits: Edits, secrets: Secrets, rows: Rows) {
     this.#model = model;
     this.#edits = edits;
+    this.#secrets = secrets;
     this.#rows = rows;
   }
 
@@ -24,9 +27,8 @@ export class Rebase {
     if (details?.secret) {
       const {edit, secret} = details;
       const value = edit ? this.#edits.merge(place, edit, secret.value, written, hasParent) : written;
-      this.#edits.setSecret(place, {...secret, value});
-      place.notifyAll();
-      return value === undefined ? undefined : '';
+      this.#secrets.set(place, {...secret, value});
+      return blankFor(value);
     }
     if (!details?.edit) return this.members(place, before, written, hasParent);
     const showed = showingEdit(place);
@@ -39,8 +41,7 @@ export class Rebase {
   /** The same, for all but the place's own edit. */
   members(place: Place, before: Json | undefined, after: Json | undefined, hasParent = true): Json | undefined {
     const {details} = place;
-    const layered = details !== undefined && (details.touched || details.secrets > 0);
-    if (before === after && !layered) return after;
+    if (before === after && !place.layered) return after;
     if (before !== after) notify(place);
     if (!place.children?.size && !details?.absentees) return after;
 
@@ -63,7 +64,7 @@ export class Rebase {
       const given = member(after, key);
       const fits = Array.isArray(after) ? isIndex(key) : canScaffold || isContainer(after);
       // The old object serves for an equal row, so that nothing in it is looked at again.
-      const isSame = keepsEqualRows && !child.details?.touched && !child.details?.secrets && sameJson(old, given);
+      const isSame = keepsEqualRows && !child.layered && sameJson(old, given);
       const value = isSame ? old : this.value(child, old, given, fits);
       if (value === given || !fits) continue;
       after ??= !model.mapsOnly && isIndex(key) ? [] : {};

@@ -12,6 +12,8 @@ export interface KnownRecord extends Item {
   versions?: Json[];
   /** It left the list in an earlier write. */
   absent?: boolean;
+  /** It had an equal when it left, so only its position can tell it from that. */
+  hadEqual?: boolean;
   /** The list has fewer items than when it last held this record, so its position proves nothing. */
   shifted?: boolean;
 }
@@ -142,7 +144,8 @@ class Matching<Known extends KnownRecord> {
   pairByIdentity(inputs: Inputs): void {
     const describe = ({value}: Item): string => identityOf(value, inputs);
     this.#eachGroup(describe, describe, (records, items, identity) => {
-      if (identity && records.length === 1 && items.length === 1) this.#pair(records[0], items[0]);
+      const isOnly = records.length === 1 && items.length === 1 && !records[0].hadEqual;
+      if (identity && isOnly) this.#pair(records[0], items[0]);
     });
   }
 
@@ -153,7 +156,7 @@ class Matching<Known extends KnownRecord> {
       describe,
       ({value}) => contentOf(value),
       (records, items) => {
-        const inOrder = ordered && (records.length === 1 || !records.some(({absent}) => absent));
+        const inOrder = ordered && !records.some(({absent, hadEqual}) => hadEqual || (absent && records.length > 1));
         if (inOrder && records.length === items.length) {
           records.forEach((record, index) => this.#pair(record, items[index]));
           return;

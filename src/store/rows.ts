@@ -4,14 +4,17 @@ import {itemsOf, type DataModel} from './data-model.ts';
 import {agentsValue, showingEdit, toldValue, withoutEdits, type Edits} from './edits.ts';
 import {Place, type Absentee} from './place.ts';
 import {fingerprint, idOf, matchRecords, type Item, type KnownRecord} from './records.ts';
+import type {Secrets} from './secrets.ts';
 import {notify} from './topic.ts';
 
 type Row = KnownRecord & {place?: Place; absentee?: Absentee};
 
-/** The row that a write of one item pushed out, and the earlier value of the one that came back in its stead. */
+/** What a write of one item did to the rows. */
 export interface Exchange {
-  left: Absentee | undefined;
+  /** The earlier value of the row that came back to the item's key, if one did. */
   earlier: Json | undefined;
+  /** The row that was pushed out, if its record had been written to another key already. It now stands there. */
+  arrived: Absentee | undefined;
 }
 
 /** How many items on each side, and how many equal absentees, a write of one item is compared with. */
@@ -57,10 +60,12 @@ export class Rows {
   readonly #fingerprints = new WeakMap<Absentee, string[]>();
   readonly #model: DataModel;
   readonly #edits: Edits;
+  readonly #secrets: Secrets;
 
-  constructor(model: DataModel, edits: Edits) {
+  constructor(model: DataModel, edits: Edits, secrets: Secrets) {
     this.#model = model;
     this.#edits = edits;
+    this.#secrets = secrets;
   }
 
   /** Moves a list's rows to where their records stand in `after`. Gives the value that each moved row had. */
@@ -90,11 +95,18 @@ export class Rows {
     if (pairs.size < rows.length + returning.length) {
       const paired = new Set(pairs.values());
       const free = new Set(items.filter((item) => !pairs.has(item)).map(({key}) => key));
+      const printOf = ({value, versions}: Row): string => fingerprint(versions?.[0] ?? value, options.inputs);
+      let equals: Map<string, Row[]> | undefined;
       for (const row of rows) {
         if (paired.has(row) || !row.place) continue;
         // A row that nobody has touched can as well show the new record in its position.
         const stays = free.has(row.key) && (!row.versions || (isAnswered(row) && items.length === oldItems.length));
-        if (!stays) this.#leave(list, row, oldItems.length, false);
+        if (stays) continue;
+        if (row.versions) {
+          equals ??= Map.groupBy(rows, printOf);
+          row.hadEqual = equals.get(printOf(row))?.length !== 1;
+        }
+        this.#leave(list, row, oldItems.length, false);
       }
     }
     for (const [row] of moves) row.place?.detach();
@@ -138,11 +150,11 @@ export class Rows {
     const left = row && this.#leave(list, row, 0, isRecord);
     if (found?.place) this.#enter(list, found.place, key, found.absentee);
     if (row?.place || found) notify(list);
-    return {left, earlier: found?.value};
+    return {earlier: found?.value, arrived: left && this.#followArrival(list, container, left) ? left : undefined};
   }
 
   /** A row that a write has pushed out may have been written to its new position already. True if it went there. */
-  followArrival(list: Place, container: Container, absentee: Absentee): boolean {
+  #followArrival(list: Place, container: Container, absentee: Absentee): boolean {
     const {inputs, arrivals} = list.details ?? {};
     for (const print of this.#fingerprints.get(absentee) ?? []) {
       const key = arrivals?.get(print);
@@ -200,8 +212,7 @@ export class Rows {
     place?.detach();
     if (!place?.details) return;
     place.walk((inner) => {
-      if (inner.details?.edit) this.#edits.set(inner, undefined);
-      if (inner.details?.secret) this.#edits.setSecret(inner, undefined);
+      this.#secrets.discard(inner);
       this.#stopWaiting(inner);
     });
   }

@@ -3,6 +3,7 @@ import type {Binding} from '../protocol/expression.ts';
 import type {Json} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
 import {toPointer, type Path} from '../protocol/pointer.ts';
+import type {Budget} from './budget.ts';
 import {itemsOf} from './data-model.ts';
 import {itemScope, resolvePath, ROOT_SCOPE, type Scope} from './scope.ts';
 
@@ -10,6 +11,7 @@ interface Content {
   definitions: ReadonlyMap<string, Definition>;
   drawnRootId: string;
   limits: Limits;
+  budget: Budget;
   data: {get(path: Path): Json | undefined};
 }
 
@@ -32,18 +34,16 @@ function withAncestors(definitions: Content['definitions'], ids: string[]): Set<
   return found;
 }
 
-/** Finds every path that these obscured fields are bound to, whether or not they have been drawn yet. */
-export function findSecretPaths(
-  surface: Content,
-  fields: ReadonlyMap<string, Binding>,
-  found: (path: Path, fieldId: string) => void,
-): void {
+/** Finds every path that these obscured fields are bound to, each with its field's id, whether or not they have been drawn yet. */
+export function findSecretPaths(surface: Content, fields: ReadonlyMap<string, Binding>): [Path, string][] {
+  const found: [Path, string][] = [];
   const relative: string[] = [];
   for (const [id, {from, path}] of fields) {
-    if (from !== 'item') found(path, id);
+    if (from !== 'item') found.push([path, id]);
     if (from !== 'root') relative.push(id);
   }
-  if (!relative.length) return;
+  surface.budget.redone(fields.size);
+  if (!relative.length) return found;
 
   const {definitions, limits} = surface;
   const relevant = withAncestors(definitions, relative);
@@ -54,7 +54,7 @@ export function findSecretPaths(
     if (steps-- < 0 || !relevant.has(id) || seen.has(id) || depth > limits.depth) return;
     seen.add(id);
     const binding = fields.get(id);
-    if (binding) found(resolvePath(surface, binding, scope), id);
+    if (binding) found.push([resolvePath(surface, binding, scope), id]);
     for (const {ids, template} of definitions.get(id)?.children ?? []) {
       if (!template) {
         for (const child of ids) visit(child, scope, seen, depth + 1);
@@ -68,4 +68,6 @@ export function findSecretPaths(
     }
   };
   visit(surface.drawnRootId, ROOT_SCOPE, new Set(), 0);
+  surface.budget.redone(10 * (definitions.size + limits.instances - steps));
+  return found;
 }

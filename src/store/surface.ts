@@ -190,19 +190,22 @@ export class Surface {
   readonly #onFault = (fault: Fault): void => this.report(toError(fault));
 
   #setDefinition(id: string, definition: Definition | undefined): void {
-    if (definition) this.definitions.set(id, definition);
-    else this.definitions.delete(id);
+    const {secrets} = this.data;
     const before = this.#obscured.get(id);
     const binding = secretBinding(definition);
     if (before && !(binding?.from === before.from && sameJson(binding.path, before.path))) {
+      // What the agent gave the field is emptied too, though nothing may have read it yet.
+      if (this.budget.mayRedo()) secrets.update();
+      secrets.forget(id);
       this.#obscured.delete(id);
-      this.data.forgetSecrets(id);
     }
+    if (definition) this.definitions.set(id, definition);
+    else this.definitions.delete(id);
     if (binding) {
       this.#obscured.set(id, binding);
-      this.data.findSecrets ??= (found) => findSecretPaths(this, this.#obscured, found);
+      secrets.find ??= () => findSecretPaths(this, this.#obscured);
     }
-    this.data.secretsChanged();
+    secrets.invalidate();
     this.#changed(id);
   }
 

@@ -256,7 +256,7 @@ export class Instance implements TreeNode, Watcher, Task {
       this.node.toggleAttribute('data-weight', weight !== undefined && weight > 0);
     }
     const edited = definition.spec.interactive && takesInput(definition) && boundPath(this, 'value');
-    if (edited && definition.traits.obscured) view.surface.data.conceal(edited, this.componentId);
+    if (edited && definition.traits.obscured) view.surface.data.noteInput(edited, this.componentId);
     else if (edited && this.scope.parent) view.surface.data.noteInput(edited);
     if (definition.children.length || this.#slots.length) this.#showChildren(definition);
   }

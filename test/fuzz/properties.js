@@ -4,6 +4,7 @@ import * as fc from 'fast-check';
 import {jsonl} from '../support/messages.js';
 import {mount} from '../support/mount.js';
 import {mutatedStream, stream} from './arbitraries.js';
+import {editsStayWithTheirRecords} from './edits.js';
 
 /** The DOM as text, without what may differ by chance: generated ids, comments and the order of attributes. */
 function outline(node) {
@@ -40,6 +41,8 @@ const ALLOWED =
   /^(a2ui-basic-.+|div|span|p|h[1-6]|ul|ol|li|a|strong|em|s|code|pre|blockquote|br|hr|table|thead|tbody|tr|th|td|button|input|textarea|label|dialog|svg|path|img|video|audio)$/;
 
 export const properties = {
+  'no edit lands on another record, or is lost to a write that is no news': editsStayWithTheirRecords,
+
   'any chunking of a stream gives the same DOM': fc.asyncProperty(
     stream,
     fc.array(fc.nat(), {maxLength: 30, size: 'max'}),
