@@ -55,7 +55,7 @@ export function write(component: RenderedComponent, {property = 'value', value}:
     // The element has changed by itself, so the value last given to it says nothing of what it shows.
     component.forget(property);
     editedInputs.add(component);
-    if (component.definition?.traits.obscured) view.surface.data.conceal(path, component.componentId);
+    if (component.definition?.traits.obscured) view.surface.data.noteInput(path, component.componentId);
     visitorWriter(view).set(path, value as Json);
   } catch (fault) {
     component.fault(fault);
