@@ -1,5 +1,4 @@
-import type {Write} from '../protocol/data-write.ts';
-import {overLimit} from '../protocol/errors.ts';
+import {isContainer, type Write} from '../protocol/data-write.ts';
 import {isObject, member, sameJson, sizeOf, type Json} from '../protocol/json.ts';
 import type {Path} from '../protocol/pointer.ts';
 import type {DataModel} from './data-model.ts';
@@ -64,7 +63,8 @@ export class AgentWriter {
     const before = model.get(path);
     if (!sameJson(agentsAt(place, before), value)) this.revision++;
     // Equal maps may still differ in their order.
-    else if (!place?.layered && !model.mapsOnly) return;
+    else if (!place?.layered && !model.mapsOnly && path.length) return;
+    if (isContainer(before)) model.budget.checkRedo();
 
     if (!path.length) {
       const root = value ?? {};
@@ -118,7 +118,7 @@ export class AgentWriter {
           this.write(path.slice(0, depth), model.withWrite(outer, path.slice(depth), value));
           return true;
         }
-        if (isCovered || renames) throw overLimit('steps', model.limits, "The work to keep the visitor's edits");
+        if (isCovered || renames) model.budget.checkRedo();
       }
       if (!place) break;
       mayReturn = details?.absentees !== undefined && !child?.details?.touched && model.isList(place, shown, key);

@@ -32,9 +32,9 @@ export class Answers {
     if (this.#underWay >= UNDER_WAY)
       throw new Fault('LIMIT_EXCEEDED', `The limit of ${UNDER_WAY} calls under way is reached.`);
     const answer: Answer = {
-      value: undefined,
+      watchers: undefined,
       clear: () => {
-        answer.value = undefined;
+        answer.watchers = undefined;
         // A call that failed is tried again when something next shows it.
         if (answer.error) this.#answers.delete(key);
         else if (!answer.pending) this.#rest(key);
@@ -48,7 +48,7 @@ export class Answers {
       .then(() => {
         this.#underWay--;
         answer.pending = undefined;
-        if (answer.value) notify(answer);
+        if (answer.watchers) notify(answer);
         else this.#rest(key);
       });
     this.#underWay++;
@@ -62,6 +62,6 @@ export class Answers {
     const [oldest] = this.#idle;
     this.#idle.delete(oldest);
     const answer = this.#answers.get(oldest);
-    if (!answer?.value && !answer?.pending) this.#answers.delete(oldest);
+    if (!answer?.watchers && !answer?.pending) this.#answers.delete(oldest);
   }
 }

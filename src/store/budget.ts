@@ -84,6 +84,10 @@ export class Budget {
     return this.#redone < this.limits.steps / 2;
   }
 
+  checkRedo(): void {
+    if (!this.mayRedo()) throw overLimit('steps', this.limits, 'The work that these messages cause');
+  }
+
   redone(steps: number): void {
     if (!this.#redone) queueMicrotask(() => (this.#redone = 0));
     this.#redone += steps + 1;

@@ -5,7 +5,7 @@ import type {Path} from '../protocol/pointer.ts';
 import type {Budget} from './budget.ts';
 import {Place} from './place.ts';
 import type {Item} from './records.ts';
-import {eachWatcher} from './topic.ts';
+import {notify, notifyOfContent} from './topic.ts';
 
 export const valueAt = (root: Json | undefined, path: Path): Json | undefined => path.reduce(member, root);
 
@@ -170,12 +170,9 @@ export class DataModel {
     let place: Place | undefined = this.places;
     for (let depth = 0; depth < holders.length; depth++) {
       this.#copies.delete(holders[depth] as Container);
-      if (place?.value) {
-        const direct = itemsChanged && holders[depth] === holder;
-        eachWatcher(place, (watcher) => {
-          if (direct || !watcher.itemsOnly) watcher.invalidate(direct && (isNew || removed) ? key : undefined, removed);
-        });
-      }
+      if (place && itemsChanged && holders[depth] === holder)
+        notify(place, isNew || removed ? key : undefined, removed);
+      else if (place) notifyOfContent(place);
       place = place?.children?.get(path[depth]);
     }
   }

@@ -102,16 +102,11 @@ export class Delivery {
     const errorCount = errors.length;
     try {
       if (copy instanceof Fault) throw copy;
-      surface.define(copy, index, size);
+      surface.define(copy, index, size, this.origin);
     } catch (fault) {
       surface.refuse(id);
       this.report(inComponent(fault as Fault, sent, index));
     }
     if (errors.length > errorCount && !errors.at(-1)?.harmless) refused.push(`/components/${index}`);
-    else if (this.origin) {
-      // Also one that was only repeated: later errors point at its latest place.
-      const definition = surface.definitions.get(id as string);
-      if (definition) Object.assign(definition, {origin: this.origin, index});
-    }
   }
 }

@@ -6,6 +6,7 @@ import {matchRecords, type KnownRecord} from './records.ts';
 
 /** What an edit or a secret costs beside its values, and each step of the path to it. */
 export const ENTRY_BYTES = 100;
+export const SECRET_BYTES = 1024;
 const MOST_EARLIER = 8;
 /** What an input shows while it has no data. */
 const BLANKS = ['', false, null, []];
@@ -192,6 +193,8 @@ export class Edits {
     if (secret) values.push(secret.value);
     let bytes = 0;
     for (const value of values) bytes += sizeOf(value);
+    // A flat charge, or the limit would tell the agent how long a password is.
+    if (secret) bytes = Math.max(bytes, SECRET_BYTES);
     if (values.length) for (const key of place.path) bytes += ENTRY_BYTES + key.length;
     this.#model.count(bytes - details.bytes);
     details.bytes = bytes;

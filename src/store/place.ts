@@ -66,7 +66,7 @@ export class Details {
  * its record: when that moves, the place takes another key, and its watchers, edits and rows go with it.
  */
 export class Place implements Scope, Topic {
-  value: Watcher | Set<Watcher> | undefined;
+  watchers: Watcher | Set<Watcher> | undefined;
   parent: Place | undefined;
   key: string;
   children: Map<string, Place> | undefined;
@@ -192,7 +192,7 @@ export class Place implements Scope, Topic {
   }
 
   notifyAll(): void {
-    this.walk(notify);
+    this.walk((place) => notify(place));
   }
 
   retain(): void {
@@ -205,14 +205,14 @@ export class Place implements Scope, Topic {
   }
 
   clear(): void {
-    this.value = undefined;
+    this.watchers = undefined;
     this.prune();
   }
 
   /** Leaves the tree if nothing needs it, and so does each place above that then leads to nothing. */
   prune(): void {
     const {parent, details} = this;
-    if (this.value || this.#users || this.children?.size || !parent || !this.#attached) return;
+    if (this.watchers || this.#users || this.children?.size || !parent || !this.#attached) return;
     if (details && (details.edit || details.secret || details.absentees)) return;
     parent.children?.delete(this.key);
     parent.prune();

@@ -7,6 +7,9 @@ import type {Rows} from './rows.ts';
 import {blankFor, type Secrets} from './secrets.ts';
 import {notify} from './topic.ts';
 
+/** What an edit or a secret costs a write that says nothing of it. */
+const LAYER_STEPS = 16;
+
 /** Carries the rows, edits and secrets of a value over to the one that replaces it, and tells the watchers. */
 export class Rebase {
   readonly #model: DataModel;
@@ -62,6 +65,7 @@ export class Rebase {
     for (const [key, child] of place.children ?? []) {
       const old = moved?.get(child) ?? member(before, key);
       const given = member(after, key);
+      if (given === undefined) model.budget.redone(child.details ? LAYER_STEPS : 1);
       const fits = Array.isArray(after) ? isIndex(key) : canScaffold || isContainer(after);
       // The old object serves for an equal row, so that nothing in it is looked at again.
       const isSame = keepsEqualRows && !child.layered && sameJson(old, given);

@@ -48,6 +48,18 @@ function neighboursOf(list: Container, key: string): Item[] {
   return items;
 }
 
+/** The absentees of a list that may be among these items. While they are few, one may come back with a change. */
+function absenteesLike({details}: Place, items: Item[]): Set<Absentee> {
+  const found = new Set<Absentee>();
+  if (!details?.absentees) return found;
+  const {absentees, inputs} = details;
+  const prints = absentees.size <= NEARBY ? absentees.keys() : items.map(({value}) => fingerprint(value, inputs));
+  for (const print of new Set(prints)) {
+    for (const absentee of absentees.get(print)?.values().take(items.length) ?? []) found.add(absentee);
+  }
+  return found;
+}
+
 /**
  * Keeps each record's place with the record. One that leaves the data waits as an absentee until the turn ends, for
  * a list may be written item by item, and a replay builds the data up in steps.
@@ -81,8 +93,7 @@ export class Rows {
       row.shifted = shifted;
       rows.push(row);
     }
-    const absentees = new Set([...(list.details?.absentees?.values() ?? [])].flatMap((group) => [...group]));
-    const returning = Array.from(absentees, (absentee) => ({
+    const returning = Array.from(absenteesLike(list, items), (absentee) => ({
       ...absentee,
       absentee,
       shifted: items.length < absentee.listLength,
@@ -136,7 +147,7 @@ export class Rows {
     if (isRecord) {
       const print = fingerprint(written, inputs);
       const returning = [...(absentees?.get(print)?.values().take(NEARBY) ?? [])];
-      const known: Row[] = returning.map((absentee) => ({...absentee, absentee}));
+      const known: Row[] = returning.map((absentee) => ({...absentee, absentee, shifted: false}));
       // A touched absentee comes before a row that merely stands in for it.
       if (row && (row.versions || !known.length)) known.unshift(row);
       const item = {key, value: written};

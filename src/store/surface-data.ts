@@ -5,7 +5,16 @@ import {toPointer, type Path} from '../protocol/pointer.ts';
 import {AgentWriter} from './agent-writer.ts';
 import type {Budget} from './budget.ts';
 import {DataModel} from './data-model.ts';
-import {agentsValue, copyOf, Edits, ENTRY_BYTES, showingEdit, withoutEdits, withoutInnerEdits} from './edits.ts';
+import {
+  agentsValue,
+  copyOf,
+  Edits,
+  ENTRY_BYTES,
+  SECRET_BYTES,
+  showingEdit,
+  withoutEdits,
+  withoutInnerEdits,
+} from './edits.ts';
 import type {Edit, Place} from './place.ts';
 import {Rows} from './rows.ts';
 import {blankFor, Secrets} from './secrets.ts';
@@ -226,7 +235,8 @@ export class SurfaceData {
     const base = known && !edited && !secret ? withoutEdits(known, shown, agentsValue) : shown;
     // A path that cannot be written is refused before any place is made for it.
     const write = planWrite(model.get([]) ?? {}, path, value, model.limits, model.mapsOnly);
-    model.reserve(sizeOf(value) + (edited ? -sizeOf(shown) : ENTRY_BYTES * path.length));
+    const size = sizeOf(value);
+    if (!secret || size > SECRET_BYTES) model.reserve(size + (edited ? -sizeOf(shown) : ENTRY_BYTES * path.length));
 
     this.#changeAt(path, (place) => {
       // An edit of a whole value takes the place of those inside it.

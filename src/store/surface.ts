@@ -1,27 +1,26 @@
 import type {Codec} from '../protocol/codec.ts';
 import {inComponent, readDefinition, type Definition} from '../protocol/definition.ts';
-import {createDialect, type Dialect} from '../protocol/dialect.ts';
+import {createDialect, type Catalogs, type Dialect} from '../protocol/dialect.ts';
 import {Fault, toError, type A2uiError} from '../protocol/errors.ts';
 import type {Binding, Call} from '../protocol/expression.ts';
 import {member, sameJson, sizeOf, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
 import type {Version} from '../protocol/messages.ts';
+import type {Origin} from '../protocol/origin.ts';
 import type {Theme} from '../protocol/theme.ts';
 import {Answers} from './answers.ts';
 import type {Budget} from './budget.ts';
-import {PathTree} from './path-tree.ts';
 import {findSecretPaths, secretBinding} from './secret-paths.ts';
 import {SurfaceData} from './surface-data.ts';
-import {notify, type Topic, type Watcher} from './topic.ts';
+import {Place} from './place.ts';
+import {notify, type Topic} from './topic.ts';
 
 /** What a surface needs of the store. */
-export interface SurfaceOwner extends CatalogSource {
+export interface SurfaceOwner extends Catalogs {
   readonly budget: Budget;
   readonly calls: {callAgent(surface: Surface, call: Call, args: JsonObject): Promise<Json>};
   report(error: A2uiError): void;
 }
-
-type CatalogSource = Parameters<typeof createDialect>[1];
 
 /** One surface's components and data. */
 export class Surface {
@@ -45,9 +44,10 @@ export class Surface {
   /** Whether components have come since the last end of a turn. */
   streaming = true;
   /** Components that cannot be validated until the catalog is known, with their index in their message. */
-  readonly held: [source: Json, index: number][] = [];
+  readonly held: [source: Json, index: number, origin?: Origin][] = [];
   readonly #store: SurfaceOwner;
-  readonly #watchers = new PathTree<Watcher | Set<Watcher>>();
+  /** Has a child for each component id that something watches. */
+  readonly #watchers = new Place();
   /** What has been reported of each definition, so that a thousand instances of it make one error. */
   readonly #reported = new WeakMap<Definition, Set<string>>();
   /** What each obscured field is bound to. */
@@ -118,17 +118,24 @@ export class Surface {
   }
 
   /** Adds or replaces a component. `source` is a private copy of what the agent sent. */
-  define(source: Json, index: number, size = sizeOf(source)): void {
+  define(source: Json, index: number, size = sizeOf(source), origin?: Origin): void {
     if (!this.ready) {
       this.#take(1, size);
-      this.held.push([source, index]);
+      this.held.push([source, index, origin]);
       return;
     }
     const id = member(source, 'id');
     const earlier = this.definitions.get(id as string);
-    if (earlier && sameJson(earlier.source, source)) return;
-    const definition = readDefinition(source, index, this.dialect, this.#onFault);
+    if (earlier && sameJson(earlier.source, source)) {
+      // Later errors point at its latest place.
+      if (origin) Object.assign(earlier, {origin, index});
+      return;
+    }
+    const definition = readDefinition(source, index, this.dialect, (fault) =>
+      this.report({...toError(fault), ...origin?.(fault.path ?? '')}),
+    );
     if (!definition) return this.refuse(id);
+    if (origin) definition.origin = origin;
     this.#take(earlier || this.refused.has(definition.id) ? 0 : 1, size - (earlier ? sizeOf(earlier.source) : 0));
     this.refused.delete(definition.id);
     this.#setDefinition(definition.id, definition);
@@ -154,9 +161,10 @@ export class Surface {
   /** Validates the components that waited for the catalog, if it is known by now. */
   release(): void {
     if (!this.ready) return;
-    for (const [source, index] of this.held.splice(0)) {
-      this.#take(-1, -sizeOf(source));
-      this.define(source, index);
+    for (const [source, index, origin] of this.held.splice(0)) {
+      const size = sizeOf(source);
+      this.#take(-1, -size);
+      this.define(source, index, size, origin);
     }
   }
 
@@ -186,8 +194,6 @@ export class Surface {
   dispose(): void {
     this.#take(-this.#count, -this.#bytes - this.data.size);
   }
-
-  readonly #onFault = (fault: Fault): void => this.report(toError(fault));
 
   #setDefinition(id: string, definition: Definition | undefined): void {
     const {secrets} = this.data;

@@ -8,40 +8,58 @@ export interface Watcher {
 
 /** What a watcher subscribes to. Most have one watcher, which needs no set. */
 export interface Topic {
-  value: Watcher | Set<Watcher> | undefined;
+  watchers: Watcher | Set<Watcher> | undefined;
   /** Called when the last watcher leaves. */
   clear(): void;
 }
 
 export const NO_TOPICS: readonly Topic[] = [];
 
-export function eachWatcher({value}: Topic, visit: (watcher: Watcher) => void): void {
-  if (value instanceof Set) value.forEach(visit);
-  else if (value) visit(value);
+/** A set of more watchers than this is told only once between two updates, however many messages change its topic. */
+const CROWD = 16;
+const told = new WeakMap<Set<Watcher>, {round: number; ofItems: boolean}>();
+let round = 0;
+
+/** Call when a watcher is about to bring itself up to date. */
+export function startRound(): void {
+  round++;
 }
 
-const invalidate = (watcher: Watcher): void => watcher.invalidate();
+function tell({watchers}: Topic, ofItems: boolean, key?: string, removed?: boolean): void {
+  if (!(watchers instanceof Set)) {
+    if (watchers && (ofItems || !watchers.itemsOnly)) watchers.invalidate(key, removed);
+    return;
+  }
+  if (watchers.size > CROWD) {
+    const last = told.get(watchers);
+    if (last?.round === round && (last.ofItems || !ofItems)) return;
+    told.set(watchers, {round, ofItems});
+    key = undefined;
+  }
+  for (const watcher of watchers) if (ofItems || !watcher.itemsOnly) watcher.invalidate(key, removed);
+}
 
-export const notify = (topic: Topic): void => eachWatcher(topic, invalidate);
+/** `key` and `removed` are as for `Watcher.invalidate`. */
+export const notify = (topic: Topic, key?: string, removed?: boolean): void => tell(topic, true, key, removed);
 
 /** For a change inside an item, which leaves the items of a list as they are. */
-export const notifyOfContent = (topic: Topic): void =>
-  eachWatcher(topic, (watcher) => watcher.itemsOnly || watcher.invalidate());
+export const notifyOfContent = (topic: Topic): void => tell(topic, false);
 
 /** Moves a watcher from one list of topics to another, and returns the list to pass as `before` next time. */
 export function resubscribe(watcher: Watcher, before: readonly Topic[], after: readonly Topic[]): readonly Topic[] {
+  startRound();
   if (before.length === after.length && before.every((topic, index) => topic === after[index])) return before;
-  for (let index = 0; index < after.length; index++) {
-    const topic = after[index];
-    if (topic.value instanceof Set) topic.value.add(watcher);
-    else topic.value = topic.value && topic.value !== watcher ? new Set([topic.value, watcher]) : watcher;
+  for (const topic of after) {
+    const {watchers} = topic;
+    if (watchers instanceof Set) watchers.add(watcher);
+    else topic.watchers = watchers && watchers !== watcher ? new Set([watchers, watcher]) : watcher;
   }
   if (!before.length) return after;
   const kept = after.length ? new Set(after) : undefined;
   for (const topic of before) {
-    const {value} = topic;
-    if (!kept?.has(topic) && (value instanceof Set ? value.delete(watcher) && !value.size : value === watcher))
-      topic.clear();
+    if (kept?.has(topic)) continue;
+    const {watchers} = topic;
+    if (watchers instanceof Set ? watchers.delete(watcher) && !watchers.size : watchers === watcher) topic.clear();
   }
   return after;
 }

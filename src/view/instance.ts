@@ -228,7 +228,7 @@ export class Instance implements TreeNode, Watcher, Task {
       const changed = applyValues(this.node, values, this.#values) || this.#mustUpdate;
       this.#values = values;
       this.#mustUpdate = false;
-      if (changed) this.node.a2uiUpdate?.();
+      if (changed) this.#updateNode();
     } catch (fault) {
       this.fault(fault);
       // An input is not taken from the visitor for what was pasted into it.
@@ -237,6 +237,14 @@ export class Instance implements TreeNode, Watcher, Task {
       const limit = fault instanceof Fault && fault.limit;
       if (limit === 'instances' || limit === 'textBytes') view.budget.refused.add(this);
     }
+  }
+
+  #updateNode(): void {
+    const {node, view} = this;
+    if (node.a2uiUpdate) return node.a2uiUpdate();
+    // Lit updates an element only once it is in the page.
+    const {updateComplete} = node as {updateComplete?: unknown};
+    if (updateComplete instanceof Promise && view.container.isConnected) view.scheduler.waitFor(updateComplete);
   }
 
   #redefine(definition: Definition): void {

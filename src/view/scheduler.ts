@@ -1,4 +1,5 @@
 import {nextTask} from '../protocol/next-task.ts';
+import {startRound} from '../store/topic.ts';
 
 interface View {
   readonly disposed: boolean;
@@ -33,15 +34,16 @@ export class Scheduler {
   #done: Promise<void> | undefined;
   /** The views that the present batch has worked on. */
   readonly #views = new Set<View>();
+  readonly #drawing = new Set<Promise<unknown>>();
   readonly #hooks: SliceHooks;
 
   constructor(hooks: SliceHooks) {
     this.#hooks = hooks;
   }
 
-  /** Resolves once the queue is empty. */
+  /** Resolves once the queue is empty, and the elements that draw in their own time have done so. */
   get idle(): Promise<void> {
-    return this.#done ?? Promise.resolve();
+    return this.#done || this.#drawing.size ? this.#settle() : Promise.resolve();
   }
 
   get overdue(): boolean {
@@ -58,6 +60,18 @@ export class Scheduler {
   wake(): void {
     this.#again = true;
     this.#done ??= this.#run();
+  }
+
+  /** Has `idle` wait for an element's own update. */
+  waitFor(update: Promise<unknown>): void {
+    const end = (): boolean => this.#drawing.delete(update);
+    this.#drawing.add(update);
+    update.then(end, end);
+  }
+
+  async #settle(): Promise<void> {
+    await this.#done;
+    if (this.#drawing.size) await Promise.allSettled(this.#drawing);
   }
 
   async #run(): Promise<void> {
@@ -86,6 +100,7 @@ export class Scheduler {
         if (!task.queued || task.view.disposed) continue;
         task.queued = false;
         this.#views.add(task.view);
+        startRound();
         task.update();
       }
     } finally {

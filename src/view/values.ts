@@ -38,6 +38,8 @@ export function computeValues(
     if (name === 'children' && expression.kind === 'children') continue;
     const value = expression.kind === 'literal' ? expression.value : evaluation?.property(definition, name);
     values[name] = value;
+    // Counting a password would let the agent learn its length from the limit.
+    if (name === 'value' && definition.traits.obscured && expression.kind === 'binding') continue;
     if (expression.kind === 'url' && !expression.urls) continue;
     if (typeof value !== 'object' || spec.shape.properties[name]?.text !== false) text += textSize(value, limits);
   }

@@ -80,10 +80,10 @@ test('v0.8 entries become plain data', () => {
   );
 });
 
-test('the data limit counts what is held, not what has passed through', () => {
+test('the data limit counts what is held, not what has passed through', async () => {
   const path = fc.array(fc.constantFrom('a', 'b', '0', '1', '3'), {maxLength: 3}).map((keys) => `/${keys.join('/')}`);
   const writes = fc.array(fc.tuple(path, fc.option(fc.jsonValue({maxDepth: 2}), {nil: undefined})));
-  fc.assert(
+  await fc.assert(
     fc.property(writes, (list) => {
       const {session, data} = after('v0.9', ['/', {}], ...list);
       const {budget, surfaces} = session.store;

@@ -131,7 +131,7 @@ test("the agent's values under edits count towards the limit", () => {
   assert.match(errors[0].message, /"dataBytes"/);
 });
 
-test('whatever is written and edited, the snapshot restores it and deleting frees the budget', () => {
+test('whatever is written and edited, the snapshot restores it and deleting frees the budget', async () => {
   const keys = fc.array(fc.constantFrom('a', 'id', '0', '1', 'pin'), {maxLength: 3});
   const {value} = fc.letrec((tie) => ({
     value: fc.oneof(
@@ -142,7 +142,7 @@ test('whatever is written and edited, the snapshot restores it and deleting free
     ),
   }));
   const ops = fc.constantFrom('write', 'write', 'write', 'edit', 'edit', 'append', 'remove', 'handOver', 'end');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.boolean(), fc.array(fc.tuple(ops, keys, value), {maxLength: 20, size: 'max'}), (obscured, steps) => {
       const pin = field('pin', 'PIN', 'pin', obscured && {variant: 'obscured'});
       const {session, visitor, data, errors} = open(surface([column('root', {componentId: 'pin', path: '/a'}), pin]));

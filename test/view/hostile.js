@@ -1,5 +1,5 @@
 // Streams that must be refused. Each gives the component `bad`, its data, and the limit or cause that its error names.
-import {column, field, text} from '../support/messages.js';
+import {button, column, field, surface, text, update, write} from '../support/messages.js';
 
 const range = (count, make) => Array.from({length: count}, (_, index) => make(index));
 const level = (index) => (index ? `level${index}` : 'bad');
@@ -111,4 +111,78 @@ export const hostile = {
     /"steps"/,
   ],
   'a flood of bad components': () => [range(50_000, (i) => ({id: level(i), component: 'Nope'})), {}, /"errors"/],
+};
+
+const rowsOf = (count) => range(count, (id) => ({id, note: ''}));
+const editedRows = (count) => [
+  ...surface([column('root', over('/rows', 'row')), text('row', {path: 'note'})], {rows: rowsOf(count)}),
+  ...range(count, (i) => write(`/rows/${i}/note///`, 'mine')),
+];
+
+/**
+ * Streams that must not hold the page up. Each gives batches of messages, each drawn before the next, or 'press' to
+ * press the first button. A `cause` is what an error must name; without one, there must be no error.
+ */
+export const heavy = {
+  'a slow validationRegexp in every row, and a press': () => ({
+    batches: [
+      surface(
+        [
+          column('root', ['go', 'list']),
+          column('list', over('/rows', 'row')),
+          field('row', 'A', '/long', {validationRegexp: '(a?){900}b'}),
+          ...button('go', 'Go', {}, {variant: 'primary'}),
+        ],
+        {rows: range(200, Number), long: 'a'.repeat(5000)},
+      ),
+      'press',
+    ],
+    cause: /"steps"/,
+  }),
+  'a paragraph that changes direction at every letter': () => ({
+    batches: [surface([text('root', 'aא'.repeat(200_000))])],
+  }),
+  'a letter with 100,000 accents': () => ({batches: [surface([text('root', `a${'\u0301'.repeat(100_000)}`)])]}),
+  '1,001 surfaces': () => ({
+    batches: [range(1001, (i) => surface([text('root', 'x')], {}, 'v0.9', `s${i}`)).flat()],
+    cause: /"surfaces"/,
+  }),
+  'a megabyte under each of 600 edits': () => {
+    const megabyte = 'x'.repeat(2 ** 20);
+    const batches = range(600, (i) => [write(`/k${i}`, megabyte), write(`/k${i}///`, 0)]);
+    return {batches: [surface([text('root', 'x')]), ...batches], cause: /"dataBytes"/};
+  },
+  '20,000 edited rows reversed': () => ({batches: [editedRows(20_000), [write('/rows', rowsOf(20_000).reverse())]]}),
+  '20,000 edited rows shifted item by item': () => ({
+    batches: [editedRows(20_000), rowsOf(20_000).map((row, i) => write(`/rows/${(i + 1) % 20_000}`, row))],
+  }),
+  '20,000 edited rows removed, then 20,000 short lists': () => ({
+    batches: [editedRows(20_000), range(20_000, (i) => write('/rows', [{id: `new${i}`}]))],
+  }),
+  '20,000 edits that 20,000 writes say nothing of': () => ({
+    batches: [
+      [...surface([text('root', 'x')]), ...range(20_000, (i) => write(`/k${i}///`, 0))],
+      range(20_000, (i) => write('/', {i})),
+    ],
+    cause: /"steps"/,
+  }),
+  '20,000 writes inside an edited list': () => ({
+    batches: [
+      [...surface([text('root', 'x')], {rows: rowsOf(20_000)}), write('/rows/////', rowsOf(19_999))],
+      range(20_000, (i) => write(`/rows/${i}/note`, 'new')),
+    ],
+    cause: /"steps"/,
+  }),
+  '20,000 writes to a value that 20,000 rows show': () => ({
+    batches: [
+      surface([column('root', over('/rows', 'row')), text('row', {path: '/a'})], {rows: range(20_000, Number)}),
+      range(20_000, (i) => write('/a', i)),
+    ],
+  }),
+  'a field in 2,000 rows that is obscured and shown 2,000 times': () => ({
+    batches: [
+      surface([column('root', over('/rows', 'row'))], {rows: rowsOf(2000)}),
+      range(4000, (i) => update([field('row', 'A', 'note', i % 2 ? {} : {variant: 'obscured'})])),
+    ],
+  }),
 };

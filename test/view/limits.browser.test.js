@@ -2,7 +2,7 @@ import {expect} from 'chai';
 import {column, create, field, surface, text, update, write} from '../support/messages.js';
 import {mount} from '../support/mount.js';
 import {until} from '../support/until.js';
-import {hostile} from './hostile.js';
+import {heavy, hostile} from './hostile.js';
 
 const messagesOf = (view) => view.errors.map(({message}) => message).join('\n');
 const around = [
@@ -42,7 +42,26 @@ describe('hostile input is refused by name while the rest keeps working:', () =>
   }
 });
 
+describe('a heavy stream is drawn, or refused by name:', () => {
+  for (const [name, make] of Object.entries(heavy)) {
+    it(name, async () => {
+      const {batches, cause = /^$/} = make();
+      const view = await mount();
+      for (const batch of batches) {
+        if (batch === 'press') view.$('button').click();
+        await view.push(batch === 'press' ? [] : batch);
+      }
+      expect(messagesOf(view)).to.match(cause);
+    });
+  }
+});
+
 describe('limits', () => {
+  it('that keep a surface out are shown to the visitor', async () => {
+    const view = await mount([...list(1, 'a'), ...list(1, 'b')], {}, {limits: {surfaces: 1}});
+    expect(view.$('[part=notice]').textContent).to.contain('too large');
+  });
+
   it('refuse deep, circular and oversized data, and keep what was there', async () => {
     const view = await mount(surface([text('root', {path: '/a'})], {a: 'kept'}));
     const circular = {};
