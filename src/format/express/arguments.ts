@@ -1,20 +1,20 @@
 import type {Signature} from '../../compile/describe.ts';
 import {quote} from '../../protocol/errors.ts';
 import {takes} from './schema-check.ts';
-import {Mistake, type Expression} from './syntax.ts';
+import {CompileError, type SyntaxNode} from './syntax.ts';
 
-export type Arguments = Map<string, Expression>;
+export type Arguments = Map<string, SyntaxNode>;
 
 /** Follows variables to what they hold. */
-export type Peek = (expression: Expression) => Expression;
+export type Peek = (node: SyntaxNode) => SyntaxNode;
 
-export const isOmitted = ({kind, value}: Expression): boolean =>
+export const isOmitted = ({kind, value}: SyntaxNode): boolean =>
   kind === 'skip' || (kind === 'literal' && value === null);
 
 /** Gives each argument its name: positions from `names`, keywords as written. Omitted ones are left out. */
 export function nameArguments(
-  call: Expression,
-  items: Expression[],
+  call: SyntaxNode,
+  items: SyntaxNode[],
   names: readonly string[],
   accepts: (keyword: string) => boolean,
   peek: Peek,
@@ -24,13 +24,13 @@ export function nameArguments(
   for (const item of items) {
     const name = item.key ?? names[position++];
     if (item.key !== undefined && !accepts(name)) {
-      throw new Mistake(item, `${call.text} has no ${quote(name)}; it takes ${names.join(', ') || 'nothing'}`);
+      throw new CompileError(item, `${call.text} has no ${quote(name)}; it takes ${names.join(', ') || 'nothing'}`);
     }
     if (isOmitted(peek(item))) continue;
     if (name === undefined) {
-      throw new Mistake(item, `${call.text} has too many arguments; it takes ${names.join(', ') || 'none'}`);
+      throw new CompileError(item, `${call.text} has too many arguments; it takes ${names.join(', ') || 'none'}`);
     }
-    if (named.has(name)) throw new Mistake(item, `${call.text} is given ${quote(name)} twice`);
+    if (named.has(name)) throw new CompileError(item, `${call.text} is given ${quote(name)} twice`);
     named.set(name, item);
   }
   return named;
@@ -40,7 +40,7 @@ export function nameArguments(
  * A TextField's variant is third in v0.9 and fourth in 1.0, and a program does not say which it was written for. Read
  * by position alone, "obscured" could become a placeholder or a pattern, and a password would show.
  */
-function placeVariant(names: string[], signature: Signature, values: Expression[], keywords: Expression[]): void {
+function placeVariant(names: string[], signature: Signature, values: SyntaxNode[], keywords: SyntaxNode[]): void {
   const variants = signature.properties.variant?.enum;
   const at = names.indexOf('variant');
   if (!Array.isArray(variants) || (at !== 2 && at !== 3)) return;
@@ -52,7 +52,8 @@ function placeVariant(names: string[], signature: Signature, values: Expression[
   const own = values[at] && !isOmitted(values[at]) ? values[at] : undefined;
   const given = own ?? keywords.find((item) => item.key === 'variant');
   if (given && (at === 2 || variants.includes(given.value))) {
-    if (stray === 'obscured' && given.value !== written) throw new Mistake(given, 'TextField is given "variant" twice');
+    if (stray === 'obscured' && given.value !== written)
+      throw new CompileError(given, 'TextField is given "variant" twice');
   } else {
     [names[2], names[3]] = [names[3], names[2]];
   }
@@ -68,9 +69,9 @@ function placeNumber(names: string[], {properties, required}: Signature, at: num
 }
 
 /** The property that each position of this call fills. */
-export function positionsOf(type: string, signature: Signature, items: Expression[], peek: Peek): string[] {
+export function positionsOf(type: string, signature: Signature, items: SyntaxNode[], peek: Peek): string[] {
   const names = Object.keys(signature.properties);
-  const values: Expression[] = [];
+  const values: SyntaxNode[] = [];
   for (const item of items) if (item.key === undefined) values.push(peek(item));
   if (type === 'TextField') placeVariant(names, signature, values, items);
   if (typeof values.at(-1)?.value === 'number') placeNumber(names, signature, values.length - 1);

@@ -5,7 +5,7 @@ import {OpenString} from './open-string.ts';
 import {Parser} from './parser.ts';
 import type {Program} from './program.ts';
 import {Recovery, TAG} from './recovery.ts';
-import {Expression, KEYWORDS, LONGEST_WORD, Mistake, NAME, PATH, type Place} from './syntax.ts';
+import {SyntaxNode, KEYWORDS, LONGEST_WORD, CompileError, NAME, PATH, type Place} from './syntax.ts';
 
 const WORD = new RegExp(`[?@]?${NAME}`, 'uy');
 const PATH_TEXT = new RegExp(PATH, 'uy');
@@ -83,7 +83,7 @@ export class Block {
         if (!this.#cursor.ended) break;
         this.#endOfText();
       } catch (thrown) {
-        this.#recover(Mistake.of(thrown, this.#cursor));
+        this.#recover(CompileError.of(thrown, this.#cursor));
       }
     }
     if (this.#closed) this.#program.closeBlock();
@@ -99,7 +99,7 @@ export class Block {
     }
     if (cursor.sinceMark > this.#limits.messageBytes) {
       const {target, value} = this.#parser.current;
-      throw Mistake.of(overLimit('messageBytes', this.#limits, 'The statement'), target ?? value ?? cursor);
+      throw CompileError.of(overLimit('messageBytes', this.#limits, 'The statement'), target ?? value ?? cursor);
     }
     if (cursor.at >= cursor.text.length) return false;
     if (this.#string) return this.#readString(this.#string);
@@ -142,14 +142,14 @@ export class Block {
     if (line !== this.#line.line) this.#line = {line, column};
   }
 
-  #take(kind: Expression['kind'], text: string, length: number): Expression {
+  #take(kind: SyntaxNode['kind'], text: string, length: number): SyntaxNode {
     if (text.length > LONGEST_WORD) this.#refuse(`A name or path is longer than ${LONGEST_WORD} characters`);
     this.#begin();
-    const expression = new Expression(kind, text, this.#cursor);
-    this.#parser.value(expression);
+    const node = new SyntaxNode(kind, text, this.#cursor);
+    this.#parser.value(node);
     this.#cursor.skip(length);
     this.#spaced = false;
-    return expression;
+    return node;
   }
 
   #refuse(cause?: string): never {
@@ -157,7 +157,7 @@ export class Block {
     const char = String.fromCodePoint(text.codePointAt(at)!);
     this.#begin();
     cause ??= `Unexpected ${quote(char)}${HINTS.find(([chars]) => chars.test(char))?.[1] ?? ''}`;
-    throw Mistake.syntax(this.#cursor, cause);
+    throw CompileError.syntax(this.#cursor, cause);
   }
 
   /** Whether a word that ends here may go on in the next chunk. */
@@ -204,15 +204,15 @@ export class Block {
     const isPlain = text[at] === '"' && at + 1 < text.length && text[at + 1] !== '"';
     const opener = isPlain ? '"' : this.#cursor.look(STRING);
     if (!opener) return false;
-    const expression = this.#take(opener[0] === '$' ? 'path' : 'literal', '"', opener.length);
-    this.#string = new OpenString(expression, opener);
+    const node = this.#take(opener[0] === '$' ? 'path' : 'literal', '"', opener.length);
+    this.#string = new OpenString(node, opener);
     this.#hasString = true;
     return true;
   }
 
   #readString(string: OpenString): boolean {
     const progressed = string.step(this.#cursor);
-    if (!string.expression.open) this.#string = undefined;
+    if (!string.node.open) this.#string = undefined;
     return progressed;
   }
 
@@ -251,7 +251,7 @@ export class Block {
     if (!tag) this.#refuse();
     this.#endStatement();
     const closes = tag[1] === '/';
-    if (closes && this.#empty) this.#program.report(Mistake.syntax(this.#place, 'The block is empty'));
+    if (closes && this.#empty) this.#program.report(CompileError.syntax(this.#place, 'The block is empty'));
     if (closes || this.#empty) this.#cursor.skip(tag.length);
     else this.#reportUnclosed();
     this.#closed = closes || !this.#empty;
@@ -259,29 +259,29 @@ export class Block {
   }
 
   #endStatement(): void {
-    if (this.#string) throw Mistake.syntax(this.#string.expression, 'This string is never closed');
+    if (this.#string) throw CompileError.syntax(this.#string.node, 'This string is never closed');
     this.#parser.pause();
     const {inside, current, idle} = this.#parser;
-    if (inside) throw Mistake.syntax(inside, `The bracket of ${quote(inside.text)} is never closed`);
-    if (!idle) throw Mistake.syntax((current.target ?? current.value)!, 'This statement is unfinished');
+    if (inside) throw CompileError.syntax(inside, `The bracket of ${quote(inside.text)} is never closed`);
+    if (!idle) throw CompileError.syntax((current.target ?? current.value)!, 'This statement is unfinished');
   }
 
   #endOfText(): void {
     this.#endStatement();
-    if (this.#comment === 'block') this.#program.report(Mistake.syntax(this.#cursor, 'A comment is never closed'));
+    if (this.#comment === 'block') this.#program.report(CompileError.syntax(this.#cursor, 'A comment is never closed'));
     // Text that was cut inside a statement has had its error.
     else if (!this.#recovery) this.#reportUnclosed();
     this.#closed = true;
   }
 
   #reportUnclosed(): void {
-    if (this.#opening === 'tag') this.#program.report(Mistake.syntax(this.#place, 'The block has no </a2ui>'));
+    if (this.#opening === 'tag') this.#program.report(CompileError.syntax(this.#place, 'The block has no </a2ui>'));
   }
 
   /** Drops the statement, and looks for the next one from its start: a missing quote or bracket may have hidden it. */
-  #recover(mistake: Mistake): void {
+  #recover(error: CompileError): void {
     const cursor = this.#cursor;
-    this.#program.drop(this.#parser.reset(), cursor.sinceMark, mistake);
+    this.#program.drop(this.#parser.reset(), cursor.sinceMark, error);
     this.#string = this.#comment = undefined;
     this.#recovery = new Recovery(this.#line.column);
     this.#reread += cursor.sinceMark;

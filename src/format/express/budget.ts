@@ -9,7 +9,7 @@ const DRAFT_STEP = 128;
  * Keeps the work of a turn linear in its length. Three things could make it grow faster: variables that paste one
  * another, statements that are compiled again as names get defined, and drafts of an unfinished statement.
  */
-export class Budget {
+export class WorkBudget {
   readonly #limits: Limits;
   /** Characters of expansion, beyond their own shares, that the turn's statements have between them. */
   #shared: number;

@@ -4,8 +4,8 @@ import {isObject, member, put, type Json, type JsonObject} from '../../protocol/
 import type {Shape} from '../../protocol/shape.ts';
 import {nameArguments, type Arguments} from './arguments.ts';
 import {problemWith, takes} from './schema-check.ts';
-import {Mistake, type Expression} from './syntax.ts';
-import type {Compilation} from './values.ts';
+import {CompileError, type SyntaxNode} from './syntax.ts';
+import type {Compilation} from './compilation.ts';
 import type {Entry} from './vocabulary.ts';
 
 export const ANY: Shape = {kind: 'dynamic', type: 'any'};
@@ -39,10 +39,10 @@ function takesOptions(schema: JsonObject | undefined): boolean {
 /** Compiles one argument and holds it against its schema. */
 export function compileArgument(
   compilation: Compilation,
-  call: Expression,
+  call: SyntaxNode,
   {properties, shape}: Signature,
   name: string,
-  argument: Expression,
+  argument: SyntaxNode,
   id?: string,
 ): Json {
   const schema = member(properties, name) as JsonObject | undefined;
@@ -51,20 +51,20 @@ export function compileArgument(
     value = value.map((option) => (typeof option === 'string' ? {label: option, value: option} : option));
   }
   const problem = schema && !compilation.missing && problemWith(value, schema);
-  if (problem) throw new Mistake(argument, `${call.text}'s ${name}${problem}`);
+  if (problem) throw new CompileError(argument, `${call.text}'s ${name}${problem}`);
   return value;
 }
 
-export function checkComplete(call: Expression, {required, rules}: Signature, values: JsonObject): void {
+export function checkComplete(call: SyntaxNode, {required, rules}: Signature, values: JsonObject): void {
   for (const name of required)
-    if (!Object.hasOwn(values, name)) throw new Mistake(call, `${call.text} needs "${name}"`);
+    if (!Object.hasOwn(values, name)) throw new CompileError(call, `${call.text} needs "${name}"`);
   for (const rule of rules) {
     const problem = problemWith(values, rule);
-    if (problem) throw new Mistake(call, call.text + problem);
+    if (problem) throw new CompileError(call, call.text + problem);
   }
 }
 
-function compileNamed(compilation: Compilation, call: Expression, signature: Signature, named: Arguments): JsonObject {
+function compileNamed(compilation: Compilation, call: SyntaxNode, signature: Signature, named: Arguments): JsonObject {
   const values: JsonObject = {};
   for (const [name, item] of named) put(values, name, compileArgument(compilation, call, signature, name, item));
   checkComplete(call, signature, values);
@@ -74,7 +74,7 @@ function compileNamed(compilation: Compilation, call: Expression, signature: Sig
 /** The arguments of a call that takes them by position or by keyword. */
 export function compileArguments(
   compilation: Compilation,
-  call: Expression,
+  call: SyntaxNode,
   signature: Signature,
   items = call.items,
 ): JsonObject {
@@ -83,42 +83,42 @@ export function compileArguments(
   return compileNamed(compilation, call, signature, nameArguments(call, items, names, accepts, compilation.peek));
 }
 
-export function requireModern(compilation: Compilation, place: Expression, feature: string): void {
-  if (!compilation.environment.vocabulary.spelling.modern) throw new Mistake(place, `${feature} needs A2UI 1.0`);
+export function requireModern(compilation: Compilation, place: SyntaxNode, feature: string): void {
+  if (!compilation.symbols.vocabulary.spelling.modern) throw new CompileError(place, `${feature} needs A2UI 1.0`);
 }
 
 /** The string that an argument such as `id=` or `catalogId=` holds. */
-export function stringOf(compilation: Compilation, argument: Expression | undefined): string | undefined {
+export function stringOf(compilation: Compilation, argument: SyntaxNode | undefined): string | undefined {
   if (!argument) return undefined;
   const value = compilation.value(argument, LITERAL);
-  if (typeof value !== 'string') throw new Mistake(argument, `${quote(argument.key!)} must be a string`);
+  if (typeof value !== 'string') throw new CompileError(argument, `${quote(argument.key!)} must be a string`);
   return value;
 }
 
-export const keywordOf = ({items}: Expression, key: string): Expression | undefined =>
+export const keywordOf = ({items}: SyntaxNode, key: string): SyntaxNode | undefined =>
   items.find((item) => item.key === key);
 
 export function findEntry(
   compilation: Compilation,
   section: 'components' | 'functions',
-  call: Expression,
+  call: SyntaxNode,
   catalog = keywordOf(call, 'catalogId'),
 ): Entry {
   if (catalog) requireModern(compilation, catalog, 'catalogId=');
-  return compilation.environment.vocabulary.find(section, call, stringOf(compilation, catalog));
+  return compilation.symbols.vocabulary.find(section, call, stringOf(compilation, catalog));
 }
 
 function callOf(compilation: Compilation, name: string, args: JsonObject, catalogId?: string): JsonObject {
-  const call: JsonObject = {[compilation.environment.vocabulary.spelling.call]: name};
+  const call: JsonObject = {[compilation.symbols.vocabulary.spelling.call]: name};
   if (catalogId) call.catalogId = catalogId;
   if (name !== '@index' || 'offset' in args) call.args = args;
   return call;
 }
 
-export function compileCall(compilation: Compilation, call: Expression): JsonObject {
+export function compileCall(compilation: Compilation, call: SyntaxNode): JsonObject {
   const name = call.text;
-  if (name === 'Event') throw new Mistake(call, 'Event can only be an action');
-  if (name === '_template') throw new Mistake(call, '_template can only stand for a list of children');
+  if (name === 'Event') throw new CompileError(call, 'Event can only be an action');
+  if (name === '_template') throw new CompileError(call, '_template can only stand for a list of children');
   if (name === '@index') {
     requireModern(compilation, call, name);
     return callOf(compilation, name, compileArguments(compilation, call, INDEX));
@@ -128,9 +128,9 @@ export function compileCall(compilation: Compilation, call: Expression): JsonObj
   return callOf(compilation, name, compileArguments(compilation, call, signature, items), catalogId);
 }
 
-export function compileAction(compilation: Compilation, action: Expression): JsonObject {
-  if (action.kind !== 'call' || action.open || compilation.environment.vocabulary.isComponent(action.text)) {
-    throw new Mistake(action, 'An action must be Event("name") or a function call');
+export function compileAction(compilation: Compilation, action: SyntaxNode): JsonObject {
+  if (action.kind !== 'call' || action.open || compilation.symbols.vocabulary.isComponent(action.text)) {
+    throw new CompileError(action, 'An action must be Event("name") or a function call');
   }
   if (action.text !== 'Event') return {functionCall: compileCall(compilation, action)};
   const event = compileArguments(compilation, action, EVENT);
@@ -141,11 +141,12 @@ export function compileAction(compilation: Compilation, action: Expression): Jso
 /** Compiles `?name(arguments, "message")`. */
 export function compileCondition(
   compilation: Compilation,
-  check: Expression,
+  check: SyntaxNode,
 ): {condition: JsonObject; message: string} {
   const {peek, checked} = compilation;
   const options = check.items.find((item) => peek(item).kind === 'map' && peek(item).items[0]?.key === 'catalogId');
-  if (options && peek(options).items.length > 1) throw new Mistake(options, 'The only option of a check is catalogId');
+  if (options && peek(options).items.length > 1)
+    throw new CompileError(options, 'The only option of a check is catalogId');
   const {signature, catalogId} = findEntry(
     compilation,
     'functions',
@@ -160,7 +161,7 @@ export function compileCondition(
   const written = items.length > 0 && /^(?:path|call|check)$/.test(peek(items[0]).kind);
   const takesValue = names.length > 0 && signature.shape.properties[names[0]].kind !== 'list';
   if (takesValue && !written && !keywordOf(check, names[0])) {
-    if (!checked) throw new Mistake(check, `?${check.text} needs a path to check, as this component has no value`);
+    if (!checked) throw new CompileError(check, `?${check.text} needs a path to check, as this component has no value`);
     items.unshift({...checked, key: undefined});
   }
   const last = items.length - 1;
@@ -188,7 +189,7 @@ const RULE_SCHEMA: JsonObject = {
 };
 
 /** Compiles a check or a list of them. A map with a `condition` is a check written out. */
-export function compileChecks(compilation: Compilation, checks: Expression): Json[] {
+export function compileChecks(compilation: Compilation, checks: SyntaxNode): Json[] {
   const list = compilation.peek(checks);
   return (list.kind === 'list' ? list.items : [list]).map((item) => {
     const check = compilation.peek(item);
@@ -196,7 +197,7 @@ export function compileChecks(compilation: Compilation, checks: Expression): Jso
     if (check.kind === 'check') return compileCondition(compilation, check);
     const rule = compilation.value(item, RULE);
     if (!isObject(rule) || problemWith(rule, RULE_SCHEMA))
-      throw new Mistake(item, 'Expected a check, such as ?required');
+      throw new CompileError(item, 'Expected a check, such as ?required');
     return rule;
   });
 }

@@ -15,8 +15,8 @@ import {
   requireModern,
   stringOf,
 } from './calls.ts';
-import {isIdentifier, Mistake, type Expression} from './syntax.ts';
-import type {Compilation, Component} from './values.ts';
+import {isIdentifier, CompileError, type SyntaxNode} from './syntax.ts';
+import type {Compilation, Component} from './compilation.ts';
 
 const CHILD: Shape = {kind: 'child'};
 const RESERVED = ['id', 'catalogId', 'checks', 'accessibility', 'extensions'];
@@ -38,7 +38,7 @@ export const holdsChildren = (shape: Shape): boolean =>
  * Cuts the arguments of an unfinished component down to what is safe to draw. Only text and containers are drawn
  * early: an input could still be given `"obscured"`, and a button its checks.
  */
-function trimUnfinished(call: Expression, signature: Signature, named: Arguments): void {
+function trimUnfinished(call: SyntaxNode, signature: Signature, named: Arguments): void {
   let shows = false;
   for (const [name, argument] of named) {
     const shape = signature.shape.properties[name];
@@ -47,29 +47,29 @@ function trimUnfinished(call: Expression, signature: Signature, named: Arguments
     if (text || (shape && holdsChildren(shape))) shows = true;
     else if (argument.open) named.delete(name);
   }
-  if (!shows || signature.interactive) throw new Mistake(call, 'Unfinished');
+  if (!shows || signature.interactive) throw new CompileError(call, 'Unfinished');
 }
 
-export function explicitId(compilation: Compilation, call: Expression): string | undefined {
+export function explicitId(compilation: Compilation, call: SyntaxNode): string | undefined {
   const argument = keywordOf(call, 'id');
   const id = stringOf(compilation, argument);
-  if (id !== undefined && compilation.environment.vocabulary.spelling.modern && !isIdentifier(id)) {
-    throw new Mistake(argument!, `The id ${quote(id)} must be made of letters, digits and "_" in A2UI 1.0`);
+  if (id !== undefined && compilation.symbols.vocabulary.spelling.modern && !isIdentifier(id)) {
+    throw new CompileError(argument!, `The id ${quote(id)} must be made of letters, digits and "_" in A2UI 1.0`);
   }
   return id;
 }
 
 /** Adds a component, and those written inside it, to the compilation. */
-export function compileComponent(compilation: Compilation, call: Expression, id: string): void {
+export function compileComponent(compilation: Compilation, call: SyntaxNode, id: string): void {
   const {peek} = compilation;
-  const {spelling} = compilation.environment.vocabulary;
+  const {spelling} = compilation.symbols.vocabulary;
   const {signature, catalogId} = findEntry(compilation, 'components', call);
   const component: Component = {id, component: call.text};
   if (catalogId) component['@catalogId'] = catalogId;
   compilation.components.push(component);
   compilation.charge(2 * id.length + 30 + call.items.length, call);
 
-  const checks: Expression[] = [];
+  const checks: SyntaxNode[] = [];
   const items = call.items.filter((item) => {
     const value = peek(item);
     const first = value.kind === 'list' && value.items.length ? peek(value.items[0]) : value;
@@ -97,7 +97,7 @@ export function compileComponent(compilation: Compilation, call: Expression, id:
     }
   }
   if (checks.length) {
-    if (!signature.checkable) throw new Mistake(checks[0], `${call.text} takes no checks`);
+    if (!signature.checkable) throw new CompileError(checks[0], `${call.text} takes no checks`);
     compilation.checked = named.get('value');
     component[spelling.checks] = checks.flatMap((item) => compileChecks(compilation, item));
     compilation.checked = undefined;
@@ -106,8 +106,8 @@ export function compileComponent(compilation: Compilation, call: Expression, id:
 }
 
 /** The id of a child that is named, written inline, or given as a string. */
-export function compileChild(compilation: Compilation, child: Expression, inlineId?: string): string {
-  const {variables, vocabulary} = compilation.environment;
+export function compileChild(compilation: Compilation, child: SyntaxNode, inlineId?: string): string {
+  const {variables, vocabulary} = compilation.symbols;
   if (child.kind === 'call' && vocabulary.isComponent(child.text) !== false) {
     const id =
       explicitId(compilation, child) ?? inlineId?.replace(/\P{XID_Continue}/gu, '_') ?? compilation.anonymousId();
@@ -115,7 +115,7 @@ export function compileChild(compilation: Compilation, child: Expression, inline
     return id;
   }
   if (child.kind !== 'name' && (child.kind !== 'literal' || typeof child.value !== 'string' || child.open)) {
-    throw new Mistake(child, 'Expected a component or its name');
+    throw new CompileError(child, 'Expected a component or its name');
   }
   // A name that was joined from two lines is a guess until it is defined.
   if (child.items.length) compilation.lacks(child);
@@ -124,10 +124,10 @@ export function compileChild(compilation: Compilation, child: Expression, inline
   return id;
 }
 
-export function compileChildren(compilation: Compilation, children: Expression, id?: string): Json {
+export function compileChildren(compilation: Compilation, children: SyntaxNode, id?: string): Json {
   if (children.kind === 'list') return compilation.items(children, CHILD, id);
   if (compilation.lacks(children)) return null;
-  if (children.kind === 'path') throw new Mistake(children, 'Children from data need _template(path, component)');
+  if (children.kind === 'path') throw new CompileError(children, 'Children from data need _template(path, component)');
   if (children.kind !== 'call' || children.text !== '_template') {
     return [compileChild(compilation, children, id && `${id}_0`)];
   }
@@ -135,7 +135,7 @@ export function compileChildren(compilation: Compilation, children: Expression, 
   const path = list && compilation.peek(list);
   if (path && compilation.lacks(path)) return null;
   if (children.items.length !== 2 || path.kind !== 'path' || children.open) {
-    throw Mistake.syntax(children, '_template takes a path and a component');
+    throw CompileError.syntax(children, '_template takes a path and a component');
   }
   return {path: path.text, componentId: compilation.value(item, CHILD)};
 }

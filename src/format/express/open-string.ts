@@ -1,24 +1,24 @@
 import type {Cursor} from './cursor.ts';
-import {Mistake, type Expression} from './syntax.ts';
+import {CompileError, type SyntaxNode} from './syntax.ts';
 
 const PLAIN = /[^"\\\r\n]*/y;
 const ESCAPES: Record<string, string> = {n: '\n', r: '\r', t: '\t', '\\': '\\', '"': '"'};
 
-/** Reads the inside of a string or a quoted path. Its expression always holds the text so far. */
+/** Reads the inside of a string or a quoted path. Its node always holds the text so far. */
 export class OpenString {
-  readonly expression: Expression;
+  readonly node: SyntaxNode;
   readonly #raw: boolean;
   readonly #triple: boolean;
   #text = '';
   /** Line breaks that count only if more text follows them. */
   #breaks = '';
 
-  constructor(expression: Expression, opener: string) {
-    this.expression = expression;
+  constructor(node: SyntaxNode, opener: string) {
+    this.node = node;
     this.#raw = opener[0] === 'r';
     this.#triple = opener.length > 2;
-    expression.open = true;
-    expression.value = '';
+    node.open = true;
+    node.value = '';
   }
 
   /** Reads one run of text, one escape or the closing quotes. False if that takes more input. */
@@ -35,7 +35,7 @@ export class OpenString {
       if (at + 1 === text.length && !ended) return false;
       if (!this.#raw && Object.hasOwn(ESCAPES, text[at + 1])) [piece, length] = [ESCAPES[text[at + 1]], 2];
     } else if (char === '\r' || char === '\n') {
-      if (this.#raw && !triple) throw Mistake.syntax(this.expression, 'This raw string is not closed');
+      if (this.#raw && !triple) throw CompileError.syntax(this.node, 'This raw string is not closed');
       // CRLF reads as LF, and only triple quotes keep the breaks at a string's edges.
       piece = char === '\n' && triple ? char : '';
       if (char === '\n' && !triple && this.#text) this.#breaks += char;
@@ -44,7 +44,7 @@ export class OpenString {
       length = piece.length;
     }
     if (piece) {
-      this.expression.value = this.#text += this.#breaks + piece;
+      this.node.value = this.#text += this.#breaks + piece;
       this.#breaks = '';
     }
     if (char === '\n') cursor.skip(1);
@@ -53,8 +53,8 @@ export class OpenString {
   }
 
   #close(cursor: Cursor): true {
-    if (this.expression.kind === 'path') this.expression.text = this.#text;
-    this.expression.open = false;
+    if (this.node.kind === 'path') this.node.text = this.#text;
+    this.node.open = false;
     cursor.at += this.#triple ? 3 : 1;
     return true;
   }

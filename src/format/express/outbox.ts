@@ -2,7 +2,7 @@ import {isIndex, isObject, member, put, sizeOf, type Json, type JsonObject} from
 import type {Limits} from '../../protocol/limits.ts';
 import {parsePointer} from '../../protocol/pointer.ts';
 import type {FormatOutput} from '../format.ts';
-import type {Component} from './values.ts';
+import type {Component} from './compilation.ts';
 import type {Spelling} from './vocabulary.ts';
 
 /** Writes into a model that is not sent yet. It declines whatever a renderer might refuse or treat as a deletion. */

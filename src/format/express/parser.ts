@@ -1,8 +1,8 @@
 import {overLimit, quote} from '../../protocol/errors.ts';
 import type {Limits} from '../../protocol/limits.ts';
-import {Expression, Mistake, type Place, type Statement} from './syntax.ts';
+import {SyntaxNode, CompileError, type Place, type Statement} from './syntax.ts';
 
-const CLOSERS: Partial<Record<Expression['kind'], string>> = {list: ']', map: '}', call: ')', check: ')'};
+const CLOSERS: Partial<Record<SyntaxNode['kind'], string>> = {list: ']', map: '}', call: ')', check: ')'};
 
 export interface ParserOutput {
   statement(statement: Statement): void;
@@ -16,9 +16,9 @@ export class Parser {
   current: Statement = {};
   readonly #limits: Limits;
   readonly #output: ParserOutput;
-  readonly #open: Expression[] = [];
+  readonly #open: SyntaxNode[] = [];
   /** The value just read. Undefined where one is expected. */
-  #last?: Expression;
+  #last?: SyntaxNode;
   #key?: string;
 
   constructor(limits: Limits, output: ParserOutput) {
@@ -31,7 +31,7 @@ export class Parser {
   }
 
   /** The innermost open bracket. */
-  get inside(): Expression | undefined {
+  get inside(): SyntaxNode | undefined {
     return this.#open.at(-1);
   }
 
@@ -48,7 +48,7 @@ export class Parser {
     if (this.current.target && this.#last && !this.#open.length) this.#output.statement(this.reset());
   }
 
-  value(value: Expression): void {
+  value(value: SyntaxNode): void {
     if (this.#last) return this.#join(this.#last, value);
     value.key = this.#key;
     this.#key = undefined;
@@ -63,7 +63,7 @@ export class Parser {
     const parent = this.inside;
     if (mark === '[' || mark === '{') {
       if (last) throw this.#unexpected(mark, place);
-      this.value(new Expression(mark === '[' ? 'list' : 'map', mark, place));
+      this.value(new SyntaxNode(mark === '[' ? 'list' : 'map', mark, place));
       this.#enter();
     } else if (mark === '(') {
       if ((last?.kind !== 'name' && last?.kind !== 'check') || last.items.length) throw this.#unexpected(mark, place);
@@ -91,7 +91,7 @@ export class Parser {
   #enter(): void {
     const container = this.#last!;
     if (this.#open.length >= this.#limits.depth) {
-      throw Mistake.of(overLimit('depth', this.#limits, 'The nesting of brackets'), container);
+      throw CompileError.of(overLimit('depth', this.#limits, 'The nesting of brackets'), container);
     }
     container.items = [];
     container.open = true;
@@ -119,30 +119,30 @@ export class Parser {
   }
 
   /** Two values in a row can only be a name that a line break cut. Its halves stay as `items`, to be checked. */
-  #join(first: Expression, second: Expression): void {
+  #join(first: SyntaxNode, second: SyntaxNode): void {
     const cut = first.kind === 'name' && second.kind === 'name' && second.line === first.line + 1;
     const inside = this.inside;
     if (!cut || first.items.length || !(inside || this.#output.isBrokenName(first.text, second.text))) {
       throw this.#unexpected(second.text, second);
     }
-    if (inside) first.items = [new Expression('name', first.text, first), second];
+    if (inside) first.items = [new SyntaxNode('name', first.text, first), second];
     first.text += second.text;
   }
 
-  #unexpected(found: string, place: Place): Mistake {
+  #unexpected(found: string, place: Place): CompileError {
     const {inside, current} = this;
     const last = this.#last;
-    if (!inside && last && !current.target) return Mistake.syntax(last, `Expected "=" after ${quote(last.text)}`);
+    if (!inside && last && !current.target) return CompileError.syntax(last, `Expected "=" after ${quote(last.text)}`);
     const closer = inside && `"${CLOSERS[inside.kind]}"`;
     const next = this.#awaitsColon ? '":"' : inside ? `"," or ${closer}` : 'the end of the statement';
     const cause = `Expected ${this.idle ? 'a statement' : last ? next : 'a value'} but found ${quote(found)}`;
-    // The token that shows a missing quote or bracket is often on the line after the one to mend.
+    // The token that shows a missing quote or bracket is often on the line after the one to fix.
     if (typeof last?.value === 'string' && last.line < place.line && last.value.includes('\n')) {
-      return Mistake.syntax(last, `${cause}, so this string may lack its closing quote`);
+      return CompileError.syntax(last, `${cause}, so this string may lack its closing quote`);
     }
     if (inside && (last ?? inside).line < place.line) {
-      return Mistake.syntax(last ?? inside, `${cause} on a later line, so a comma or ${closer} may be missing`);
+      return CompileError.syntax(last ?? inside, `${cause} on a later line, so a comma or ${closer} may be missing`);
     }
-    return Mistake.syntax(place, cause);
+    return CompileError.syntax(place, cause);
   }
 }

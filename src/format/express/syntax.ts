@@ -4,12 +4,12 @@ export interface Place {
 }
 
 /** A value as it was written. All kinds share one layout, which keeps the compiler's property reads fast. */
-export class Expression implements Place {
+export class SyntaxNode implements Place {
   kind: 'literal' | 'path' | 'name' | 'skip' | 'list' | 'map' | 'call' | 'check';
   /** A name, a path, or the spelling of a literal. */
   text: string;
   value: string | number | boolean | null = null;
-  items: Expression[] = NONE;
+  items: SyntaxNode[] = NONE;
   /** Its keyword in a call, or its key in a map. */
   key: string | undefined = undefined;
   /** Its closing bracket or quote has not come yet. */
@@ -17,7 +17,7 @@ export class Expression implements Place {
   line: number;
   column: number;
 
-  constructor(kind: Expression['kind'], text: string, {line, column}: Place) {
+  constructor(kind: SyntaxNode['kind'], text: string, {line, column}: Place) {
     this.kind = kind;
     this.text = text;
     this.line = line;
@@ -25,16 +25,16 @@ export class Expression implements Place {
   }
 }
 
-const NONE: Expression[] = [];
+const NONE: SyntaxNode[] = [];
 
 export interface Statement {
   /** The name or path before `=`. */
-  target?: Expression;
-  value?: Expression;
+  target?: SyntaxNode;
+  value?: SyntaxNode;
 }
 
 /** What is wrong with one statement. It is not an `Error`, because a stack trace for each bad line is slow. */
-export class Mistake {
+export class CompileError {
   readonly code: string;
   readonly message: string;
 
@@ -43,15 +43,15 @@ export class Mistake {
     this.message = `${cause.replace(/\.$/, '')} (line ${place.line}, column ${place.column}).`;
   }
 
-  static syntax(place: Place, cause: string): Mistake {
-    return new Mistake(place, cause, 'PARSE_ERROR');
+  static syntax(place: Place, cause: string): CompileError {
+    return new CompileError(place, cause, 'PARSE_ERROR');
   }
 
   /** Gives a place to anything that was thrown. */
-  static of(thrown: unknown, place: Place): Mistake {
-    if (thrown instanceof Mistake) return thrown;
+  static of(thrown: unknown, place: Place): CompileError {
+    if (thrown instanceof CompileError) return thrown;
     const {message, code} = thrown as Error & {code?: string};
-    return new Mistake(place, message, code);
+    return new CompileError(place, message, code);
   }
 }
 

@@ -3,7 +3,7 @@ import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
 import {quote} from '../../protocol/errors.ts';
 import {member, sameJson} from '../../protocol/json.ts';
 import type {Edition} from '../../protocol/messages.ts';
-import {Mistake, type Expression} from './syntax.ts';
+import {CompileError, type SyntaxNode} from './syntax.ts';
 
 const descriptions = new WeakMap<CatalogSchema, CatalogDescription>();
 
@@ -76,22 +76,22 @@ export class Vocabulary {
   }
 
   /** The surface's own catalog comes first; in 1.0, a name may also come from any one other. */
-  find(section: Section, call: Expression, catalogId?: string): Entry {
+  find(section: Section, call: SyntaxNode, catalogId?: string): Entry {
     const name = call.text;
     const own = this.#home[section].get(name);
     if (own && (catalogId === undefined || catalogId === this.catalogId)) return {signature: own};
     if (catalogId !== undefined && !this.#catalogs.some((catalog) => catalog.catalogId === catalogId)) {
-      throw new Mistake(call, `Unknown catalog ${quote(catalogId)}`);
+      throw new CompileError(call, `Unknown catalog ${quote(catalogId)}`);
     }
     const holders = this.#holders(section, name).filter(
       (holder) => (catalogId ?? holder.catalogId) === holder.catalogId,
     );
-    if (!holders.length) throw new Mistake(call, `Unknown ${section.slice(0, -1)} ${quote(name)}`);
+    if (!holders.length) throw new CompileError(call, `Unknown ${section.slice(0, -1)} ${quote(name)}`);
     const signature = holders[0][section].get(name)!;
     const ids = (): string => holders.map((holder) => quote(holder.catalogId)).join(' and ');
-    if (!this.spelling.modern) throw new Mistake(call, `${name} is in ${ids()}: name that catalog in surface()`);
+    if (!this.spelling.modern) throw new CompileError(call, `${name} is in ${ids()}: name that catalog in surface()`);
     if (holders.some((holder) => !sameJson(holder[section].get(name), signature))) {
-      throw new Mistake(call, `${name} is in ${ids()}: choose one with catalogId=`);
+      throw new CompileError(call, `${name} is in ${ids()}: choose one with catalogId=`);
     }
     return {signature, catalogId: holders[0].catalogId};
   }

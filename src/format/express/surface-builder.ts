@@ -3,14 +3,14 @@ import type {Limits} from '../../protocol/limits.ts';
 import {parsePointer, toPointer} from '../../protocol/pointer.ts';
 import type {FormatContext, FormatOutput, KnownSurface} from '../format.ts';
 import {Outbox} from './outbox.ts';
-import type {Expression} from './syntax.ts';
-import type {Compilation, Component, Environment, Variable} from './values.ts';
+import type {SyntaxNode} from './syntax.ts';
+import type {Compilation, Component, SymbolTable, Variable} from './compilation.ts';
 import type {Vocabulary} from './vocabulary.ts';
 
 const anonymous = (count: number): string => `_inline_${count}`;
 
 /** What one turn has said about a surface, over all of its blocks. */
-export class Surface implements Environment {
+export class SurfaceBuilder implements SymbolTable {
   readonly id: string;
   readonly limits: Limits;
   readonly variables = new Map<string, Variable>();
@@ -22,7 +22,7 @@ export class Surface implements Environment {
   readonly shownAsText = new Map<string, boolean>();
   vocabulary: Vocabulary;
   /** The first statement about it. */
-  readonly place: Expression;
+  readonly place: SyntaxNode;
   /** Whether the renderer has it, so that changes go out at once. Until then they are held. */
   live: boolean;
   /** The body of its `createSurface`. Undefined while that waits for a variable. */
@@ -41,7 +41,7 @@ export class Surface implements Environment {
   /** A `fresh` surface was deleted in this turn, whatever the renderer still says. */
   constructor(
     id: string,
-    place: Expression,
+    place: SyntaxNode,
     vocabulary: Vocabulary,
     context: FormatContext,
     output: FormatOutput,

@@ -1,36 +1,36 @@
 import {quote} from '../../protocol/errors.ts';
 import {isObject} from '../../protocol/json.ts';
 import {parsePointer} from '../../protocol/pointer.ts';
-import type {Budget} from './budget.ts';
+import type {WorkBudget} from './budget.ts';
 import {keywordOf, LITERAL} from './calls.ts';
 import {compileComponent, explicitId, holdsChildren, textSoFar} from './components.ts';
-import type {Surface} from './surface.ts';
-import {Mistake, type Expression, type Statement} from './syntax.ts';
-import {Compilation} from './values.ts';
+import type {SurfaceBuilder} from './surface-builder.ts';
+import {CompileError, type SyntaxNode, type Statement} from './syntax.ts';
+import {Compilation} from './compilation.ts';
 
 /** Compiles a statement and gives back what puts it into effect. */
 export type Compile = (compilation: Compilation) => () => void;
 
 /** A statement that has an effect. It is compiled again when a name that it uses gets a meaning. */
 interface Task {
-  place: Expression;
+  place: SyntaxNode;
   length: number;
   compile: Compile;
   /** The variable, if it defines a component. Such a task follows its names until the name is defined anew. */
   name?: string;
   /** What to do if it is dropped. */
   otherwise?: () => void;
-  missing?: Expression;
+  missing?: SyntaxNode;
   over?: boolean;
 }
 
-const pointerOf = ({text}: Expression): string => (text[0] === '/' ? text : `/${text}`);
+const pointerOf = ({text}: SyntaxNode): string => (text[0] === '/' ? text : `/${text}`);
 
 /** The statements about one surface in one block, which may name each other in any order. */
-export class Scope {
-  readonly surface: Surface;
-  readonly #budget: Budget;
-  readonly #report: (mistake: Mistake) => void;
+export class Resolver {
+  readonly surface: SurfaceBuilder;
+  readonly #budget: WorkBudget;
+  readonly #report: (error: CompileError) => void;
   readonly #users = new Map<string, Task[]>();
   readonly #definitions = new Map<string, Task>();
   /** The variable whose statement made each id. */
@@ -41,7 +41,7 @@ export class Scope {
   #ordered: Task[] = [];
   #nextOrdered = 0;
 
-  constructor(surface: Surface, budget: Budget, report: (mistake: Mistake) => void) {
+  constructor(surface: SurfaceBuilder, budget: WorkBudget, report: (error: CompileError) => void) {
     this.surface = surface;
     this.#budget = budget;
     this.#report = report;
@@ -52,7 +52,7 @@ export class Scope {
     return this.#users.has(name) && !this.surface.variables.has(name);
   }
 
-  define(target: Expression, value: Expression, length: number): void {
+  define(target: SyntaxNode, value: SyntaxNode, length: number): void {
     const {variables, vocabulary} = this.surface;
     const name = target.text;
     const before = variables.get(name);
@@ -88,21 +88,22 @@ export class Scope {
     surface.refuse(surface.variables.get(name)?.id ?? name);
   }
 
-  assign(target: Expression, value: Expression, length: number): void {
+  assign(target: SyntaxNode, value: SyntaxNode, length: number): void {
     const path = pointerOf(target);
     this.inOrder(target, length, (compilation) => {
       const data = compilation.value(value, LITERAL);
-      if (!isObject(data) && !parsePointer(path).length) throw new Mistake(value, 'The whole data model must be a map');
+      if (!isObject(data) && !parsePointer(path).length)
+        throw new CompileError(value, 'The whole data model must be a map');
       return () => this.surface.write(path, data, compilation.deepest);
     });
   }
 
-  inOrder(place: Expression, length: number, compile: Compile): void {
+  inOrder(place: SyntaxNode, length: number, compile: Compile): void {
     this.#ordered.push({place, length, compile});
     this.#runOrdered(false);
   }
 
-  whenReady(place: Expression, length: number, compile: Compile, otherwise: () => void): void {
+  whenReady(place: SyntaxNode, length: number, compile: Compile, otherwise: () => void): void {
     this.#attempt({place, length, compile, otherwise});
   }
 
@@ -142,15 +143,15 @@ export class Scope {
     for (const task of this.#waiting) this.#giveUp(task);
   }
 
-  #draftData(compilation: Compilation, path: string, {kind, value, open}: Expression): void {
+  #draftData(compilation: Compilation, path: string, {kind, value, open}: SyntaxNode): void {
     if (kind !== 'literal' || typeof value !== 'string' || this.#ordered.length) return;
     // Half of a string must not reach an image's address or an input.
     const isText = this.surface.shownAsText.get(path) ?? path.endsWith('/text');
     const text = open ? isText && textSoFar(value) : value;
-    if (text && text.length < compilation.environment.limits.stringBytes) this.surface.draftData(path, text);
+    if (text && text.length < compilation.symbols.limits.stringBytes) this.surface.draftData(path, text);
   }
 
-  #idOf(name: string, value: Expression): string {
+  #idOf(name: string, value: SyntaxNode): string {
     const explicit = name !== 'root' && keywordOf(value, 'id')?.value;
     return typeof explicit === 'string' ? explicit : (this.surface.variables.get(name)?.id ?? name);
   }
@@ -163,20 +164,20 @@ export class Scope {
     this.#revise(false);
   }
 
-  #compileDefinition(compilation: Compilation, name: string, written: Expression, id: string): () => void {
+  #compileDefinition(compilation: Compilation, name: string, written: SyntaxNode, id: string): () => void {
     const {surface} = this;
     const target = compilation.peek(written);
     const call = target.kind === 'name' ? surface.variables.get(target.text)?.value : target;
     compilation.lacks(target);
-    if (call?.kind !== 'call') throw new Mistake(written, 'root must be a component');
+    if (call?.kind !== 'call') throw new CompileError(written, 'root must be a component');
     const explicit = explicitId(compilation, call);
-    if (name !== 'root' && (explicit ?? id) !== id) throw new Mistake(call, 'An id must be written as a string');
+    if (name !== 'root' && (explicit ?? id) !== id) throw new CompileError(call, 'An id must be written as a string');
     compileComponent(compilation, call, id);
     const {components, references, bindings} = compilation;
     const ids = components.length > 1 ? new Set<string>() : undefined;
     for (const component of components) {
       if (ids?.has(component.id) || (this.#owners.get(component.id) ?? name) !== name) {
-        throw new Mistake(call, `Two components have the id ${quote(component.id)}`);
+        throw new CompileError(call, `Two components have the id ${quote(component.id)}`);
       }
       ids?.add(component.id);
     }
@@ -197,17 +198,17 @@ export class Scope {
     const {surface} = this;
     const maxSize = this.#budget.maxSize(task.length);
     const compilation = new Compilation(surface, maxSize, surface.anonymousIds(task.name ?? '', false));
-    let outcome: (() => void) | Mistake;
+    let outcome: (() => void) | CompileError;
     try {
       outcome = task.compile(compilation);
     } catch (thrown) {
-      outcome = Mistake.of(thrown, task.place);
+      outcome = CompileError.of(thrown, task.place);
     }
     this.#budget.spend(compilation.size, task.length);
-    // A mistake that follows an undefined name may be only a result of it.
+    // An error that follows an undefined name may be only a result of it.
     task.missing = compilation.size > maxSize ? undefined : compilation.missing;
     if (task.missing) this.#waiting.add(task);
-    else if (outcome instanceof Mistake) this.#fail(task, outcome);
+    else if (outcome instanceof CompileError) this.#fail(task, outcome);
     else {
       outcome();
       if (task.name === undefined) this.#finish(task);
@@ -228,18 +229,18 @@ export class Scope {
     this.#waiting.delete(task);
   }
 
-  #fail(task: Task, mistake?: Mistake): void {
+  #fail(task: Task, error?: CompileError): void {
     this.#finish(task);
-    if (mistake) this.#report(mistake);
+    if (error) this.#report(error);
     task.otherwise?.();
   }
 
   #giveUp(task: Task): void {
     const name = task.missing!;
-    const mistake = name.items.length
-      ? Mistake.syntax(name, `Expected "," after ${quote(name.items[0].text)}`)
-      : new Mistake(name, `The name ${quote(name.text)} is not defined`);
-    this.#fail(task, this.surface.dropped.has(name.text) ? undefined : mistake);
+    const error = name.items.length
+      ? CompileError.syntax(name, `Expected "," after ${quote(name.items[0].text)}`)
+      : new CompileError(name, `The name ${quote(name.text)} is not defined`);
+    this.#fail(task, this.surface.dropped.has(name.text) ? undefined : error);
   }
 
   #revise(all: boolean): void {

@@ -4,17 +4,17 @@ import type {Limits} from '../../protocol/limits.ts';
 import type {Shape} from '../../protocol/shape.ts';
 import {ANY, compileAction, compileCall, compileCondition, LITERAL} from './calls.ts';
 import {compileChild, compileChildren} from './components.ts';
-import {Mistake, type Expression} from './syntax.ts';
+import {CompileError, type SyntaxNode} from './syntax.ts';
 import type {Vocabulary} from './vocabulary.ts';
 
 export interface Variable {
-  value: Expression;
+  value: SyntaxNode;
   /** Set when it holds a component. */
   id?: string;
 }
 
 /** What a statement is compiled against. */
-export interface Environment {
+export interface SymbolTable {
   readonly vocabulary: Vocabulary;
   readonly limits: Limits;
   readonly variables: Map<string, Variable>;
@@ -29,71 +29,72 @@ export class Compilation {
   /** Every name that the result depends on. */
   readonly uses: string[] = [];
   /** Children that are named but not defined here. */
-  readonly references: [id: string, place: Expression][] = [];
+  readonly references: [id: string, place: SyntaxNode][] = [];
   /** Absolute paths that are bound, and whether each is shown as text. */
   readonly bindings: [path: string, asText: boolean][] = [];
   /** The first name whose value is needed and not defined yet. While there is one, the result means nothing. */
-  missing?: Expression;
+  missing?: SyntaxNode;
   /** About the length of the result as JSON, and the values visited to make it. */
   size = 0;
   steps = 0;
   deepest = 0;
   /** The value of the component whose checks are being compiled. */
-  checked?: Expression;
-  readonly environment: Environment;
+  checked?: SyntaxNode;
+  readonly symbols: SymbolTable;
   /** Gives the next id for a component whose place does not name it. */
   readonly anonymousId: () => string;
   readonly #maxSize: number;
   readonly #pasting: string[] = [];
   #depth = 0;
 
-  constructor(environment: Environment, maxSize: number, anonymousId: () => string) {
-    this.environment = environment;
+  constructor(symbols: SymbolTable, maxSize: number, anonymousId: () => string) {
+    this.symbols = symbols;
     this.#maxSize = maxSize;
     this.anonymousId = anonymousId;
   }
 
-  charge(size: number, place: Expression): void {
+  charge(size: number, place: SyntaxNode): void {
     this.steps++;
     if ((this.size += size) <= this.#maxSize) return;
-    throw Mistake.of(overLimit('messageBytes', this.environment.limits, 'What the variables expand to'), place);
+    throw CompileError.of(overLimit('messageBytes', this.symbols.limits, 'What the variables expand to'), place);
   }
 
   /** What a name stands for, through any other names. It stays a name if it holds a component, or nothing yet. */
-  readonly peek = (expression: Expression): Expression => {
-    for (let hops = 0; expression.kind === 'name'; hops++) {
-      const variable = this.#lookUp(expression);
+  readonly peek = (node: SyntaxNode): SyntaxNode => {
+    for (let hops = 0; node.kind === 'name'; hops++) {
+      const variable = this.#lookUp(node);
       if (!variable || variable.id !== undefined) break;
-      if (hops > this.environment.limits.depth) throw this.#cycle(expression);
-      this.charge(4, expression);
-      expression = variable.value;
+      if (hops > this.symbols.limits.depth) throw this.#cycle(node);
+      this.charge(4, node);
+      node = variable.value;
     }
-    return expression;
+    return node;
   };
 
   /** Notes that a name which `peek` gave back must have a value, and says whether it is still undefined. */
-  lacks(expression: Expression): boolean {
-    if (expression.kind !== 'name' || this.environment.variables.has(expression.text)) return false;
-    this.missing ??= expression;
+  lacks(node: SyntaxNode): boolean {
+    if (node.kind !== 'name' || this.symbols.variables.has(node.text)) return false;
+    this.missing ??= node;
     return true;
   }
 
   /** Compiles a value for a slot. A component written there gets the id `id`, or else an anonymous one. */
-  value(written: Expression, shape: Shape, id?: string): Json {
-    const expression = this.peek(written);
-    const {value, text, items} = expression;
+  value(written: SyntaxNode, shape: Shape, id?: string): Json {
+    const node = this.peek(written);
+    const {value, text, items} = node;
     this.charge(8 + (typeof value === 'string' ? value : text).length + items.length, written);
-    const pasted = expression !== written;
+    const pasted = node !== written;
     if (pasted && this.#pasting.includes(written.text)) throw this.#cycle(written);
     if (pasted) this.#pasting.push(written.text);
     this.deepest = Math.max(this.deepest, ++this.#depth);
     try {
-      const {limits} = this.environment;
-      if (this.#depth > limits.depth) throw Mistake.of(overLimit('depth', limits, 'The nesting of values'), written);
-      if (shape.kind === 'child') return compileChild(this, expression, id);
-      if (shape.kind === 'children') return compileChildren(this, expression, id);
-      if (this.lacks(expression)) return null;
-      return shape.kind === 'action' ? compileAction(this, expression) : this.#data(expression, shape, id);
+      const {limits} = this.symbols;
+      if (this.#depth > limits.depth)
+        throw CompileError.of(overLimit('depth', limits, 'The nesting of values'), written);
+      if (shape.kind === 'child') return compileChild(this, node, id);
+      if (shape.kind === 'children') return compileChildren(this, node, id);
+      if (this.lacks(node)) return null;
+      return shape.kind === 'action' ? compileAction(this, node) : this.#data(node, shape, id);
     } finally {
       this.#depth--;
       if (pasted) this.#pasting.pop();
@@ -101,7 +102,7 @@ export class Compilation {
   }
 
   /** Compiles the items of a list. An unfinished last one is left out if it cannot be drawn yet. */
-  items({items}: Expression, shape: Shape, id?: string): Json[] {
+  items({items}: SyntaxNode, shape: Shape, id?: string): Json[] {
     const list: Json[] = [];
     for (const item of items) {
       const count = this.components.length;
@@ -115,29 +116,28 @@ export class Compilation {
     return list;
   }
 
-  #data(expression: Expression, shape: Shape, id?: string): Json {
-    const {kind, text} = expression;
-    const {vocabulary} = this.environment;
+  #data(node: SyntaxNode, shape: Shape, id?: string): Json {
+    const {kind, text} = node;
+    const {vocabulary} = this.symbols;
     const computed = shape.kind === 'dynamic' || shape.kind === 'url';
-    if (expression.open && shape.kind !== 'list' && shape.kind !== 'object')
-      throw new Mistake(expression, 'Unfinished');
-    if (kind === 'literal') return expression.value;
+    if (node.open && shape.kind !== 'list' && shape.kind !== 'object') throw new CompileError(node, 'Unfinished');
+    if (kind === 'literal') return node.value;
     if (kind === 'list') {
-      return this.items(expression, shape.kind === 'list' ? shape.item : computed ? ANY : LITERAL, id);
+      return this.items(node, shape.kind === 'list' ? shape.item : computed ? ANY : LITERAL, id);
     }
-    if (kind === 'map') return this.#map(expression, shape, computed);
-    if (kind === 'skip') throw new Mistake(expression, '"_" can only stand for an argument');
+    if (kind === 'map') return this.#map(node, shape, computed);
+    if (kind === 'skip') throw new CompileError(node, '"_" can only stand for an argument');
     if (kind === 'name' || (kind === 'call' && vocabulary.isComponent(text))) {
-      throw new Mistake(expression, `${quote(text)} is a component, and a value is needed here`);
+      throw new CompileError(node, `${quote(text)} is a component, and a value is needed here`);
     }
-    if (!computed) throw new Mistake(expression, 'Only a literal can stand here, not a path or a call');
-    if (kind === 'call') return compileCall(this, expression);
-    if (kind === 'check') return compileCondition(this, expression).condition;
+    if (!computed) throw new CompileError(node, 'Only a literal can stand here, not a path or a call');
+    if (kind === 'call') return compileCall(this, node);
+    if (kind === 'check') return compileCondition(this, node).condition;
     return {[vocabulary.spelling.path]: text};
   }
 
-  #map({items}: Expression, shape: Shape, computed: boolean): JsonObject {
-    const escapes = computed && this.environment.vocabulary.spelling.modern;
+  #map({items}: SyntaxNode, shape: Shape, computed: boolean): JsonObject {
+    const escapes = computed && this.symbols.vocabulary.spelling.modern;
     const map: JsonObject = {};
     for (const item of items) {
       const {key} = item;
@@ -149,18 +149,18 @@ export class Compilation {
     return map;
   }
 
-  #lookUp(name: Expression): Variable | undefined {
-    const {variables} = this.environment;
+  #lookUp(name: SyntaxNode): Variable | undefined {
+    const {variables} = this.symbols;
     // The items of a name are the words on two lines that it was joined from.
     for (const half of name.items) {
       this.uses.push(half.text);
-      if (variables.has(half.text)) throw Mistake.syntax(name, `Expected "," after ${quote(name.items[0].text)}`);
+      if (variables.has(half.text)) throw CompileError.syntax(name, `Expected "," after ${quote(name.items[0].text)}`);
     }
     if (this.uses.at(-1) !== name.text) this.uses.push(name.text);
     return variables.get(name.text);
   }
 
-  #cycle(name: Expression): Mistake {
-    return new Mistake(name, `The variable ${quote(name.text)} is defined by way of itself`);
+  #cycle(name: SyntaxNode): CompileError {
+    return new CompileError(name, `The variable ${quote(name.text)} is defined by way of itself`);
   }
 }
