@@ -41,7 +41,8 @@ export interface FormatOutput {
   readonly createsInPieces?: boolean;
   /** The next piece of what the model says outside its UI. */
   prose(text: string): void;
-  error(error: A2uiError): void;
+  /** Give it a `line` and a `column`. If its message names the place too, `cause` is the message without that. */
+  error(error: A2uiError, cause?: string): void;
   /**
    * Puts a notice in place of a component whose fault the format has reported itself. Only with this can a format
    * take back what it drew of a component that then turned out to be bad.

@@ -2,9 +2,14 @@ import {statedVersion} from '../protocol/envelope.ts';
 import {type Json, type JsonObject, member} from '../protocol/json.ts';
 import type {FormatOutput} from './format.ts';
 import {JsonParser} from './json-parser.ts';
+import type {JsonSource} from './json-source.ts';
 
-/** The messages of a whole value: a list, `{messages: […]}` or one alone. */
-export const messagesOf = (value: Json): Json[] => [value, member(value, 'messages')].find(Array.isArray) ?? [value];
+/** Hands on the messages of a whole value: a list, `{messages: […]}` or one alone. */
+export function sendMessages(value: Json, source: JsonSource, output: FormatOutput): void {
+  const list = Array.isArray(value) ? value : member(value, 'messages');
+  if (Array.isArray(list)) list.forEach((message, index) => output.message(message, undefined, source.origin(index)));
+  else output.message(value, undefined, source.origin());
+}
 
 /** An open message whose components can be drawn ahead of it. */
 interface Draft {
@@ -17,20 +22,26 @@ interface Draft {
 }
 
 const without = (object: Json, known: JsonObject): JsonObject =>
-  Object.fromEntries(Object.entries(object!).filter(([key]) => !Object.hasOwn(known, key)));
+  Object.fromEntries(Object.entries(object ?? {}).filter(([key]) => !Object.hasOwn(known, key)));
 
 /** Hands on the messages of one growing JSON value as each closes, and their components even sooner. */
 export class GrowingMessages {
   readonly parser: JsonParser;
   /** Whether the last read stopped because a message, or the whole value, was finished. */
   finished = false;
+  /** The text of the message being read. */
+  source: JsonSource;
   #draft?: Draft;
   readonly #output: FormatOutput;
 
-  constructor(depth: number, output: FormatOutput) {
+  constructor(depth: number, source: JsonSource, output: FormatOutput) {
+    this.source = source;
     this.#output = output;
     // The margin is for the envelope, so that what is too deep still looks too deep to the store.
-    this.parser = new JsonParser(depth + 16, (value) => (this.finished = this.#take(value)));
+    this.parser = new JsonParser(depth + 16, (value) => {
+      this.finished = this.#take(value);
+      return this.finished;
+    });
   }
 
   /** How many of the open containers only wrap messages. */
@@ -53,7 +64,7 @@ export class GrowingMessages {
     const {version} = draft.outer;
     const body = {...inner, surfaceId: draft.inner.surfaceId, components: draft.components.slice(sent)};
     draft.sent = draft.components.length;
-    this.#output.message({...(version && {version}), ...outer, [draft.operation]: body}, sent);
+    this.#output.message({...(version && {version}), ...outer, [draft.operation]: body}, sent, this.source.origin());
   }
 
   #take(value: Json): boolean {
@@ -64,8 +75,9 @@ export class GrowingMessages {
     if (open.length === base) {
       this.#draft = undefined;
       if (draft?.sent) {
-        this.#send(draft, without(value, draft.outer), without(member(value, draft.operation) ?? {}, draft.inner));
-      } else for (const message of base ? [value] : messagesOf(value)) this.#output.message(message);
+        this.#send(draft, without(value, draft.outer), without(member(value, draft.operation) ?? null, draft.inner));
+      } else if (base) this.#output.message(value, undefined, this.source.origin());
+      else sendMessages(value, this.source, this.#output);
       return true;
     }
     if (!draft && open.length === base + 3 && keys[base + 1] === 'components') {

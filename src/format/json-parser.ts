@@ -2,9 +2,14 @@ import {quote} from '../protocol/errors.ts';
 import {type Json, type JsonObject, parseJson, put} from '../protocol/json.ts';
 
 const SPACE = /\s*/y;
-const WORD = /[\w.+-]*/y;
+const WORD = /[\w.+@$-]*/y;
 const STRAIGHT = /[^"\\]*/y;
 const CURLY = /[^"”\\]*/y;
+const SINGLE = /[^'\\]*/y;
+const ESCAPE = /\\(?:u[\da-fA-F]{4}|[^])/g;
+const ESCAPES: Record<string, string> = {'"': '"', '\\': '\\', '/': '/', n: '\n', r: '\r', t: '\t', b: '\b', f: '\f'};
+const NO_MEMBERS: JsonObject = {};
+const NO_ITEMS: Json[] = [];
 
 /** Where a sticky pattern's match from `at` ends; 0 if there is none. */
 export function past(pattern: RegExp, text: string, at: number): number {
@@ -13,15 +18,23 @@ export function past(pattern: RegExp, text: string, at: number): number {
   return pattern.lastIndex;
 }
 
-/** The string that stands between two quotes, where a model may have left raw line breaks and tabs. */
-export const unescaped = (raw: string): string | undefined =>
-  raw.includes('\\')
-    ? (parseJson(`"${raw.replace(/[^ -\uffff]/g, (control) => JSON.stringify(control).slice(1, -1))}"`) as string)
-    : raw;
+/**
+ * The string that stands between two quotes. A backslash that JSON does not allow is itself. It also shows that the
+ * writer escapes none, so that `\frac` and `\beta` beside it are no control characters.
+ */
+export function unescaped(raw: string, singleQuoted = false): string {
+  if (!raw.includes('\\')) return raw;
+  const meaning = (escape: string): string | undefined => {
+    if (escape.length > 2) return String.fromCharCode(parseInt(escape.slice(2), 16));
+    return singleQuoted && escape === "\\'" ? "'" : ESCAPES[escape[1]];
+  };
+  const hasStray = raw.match(ESCAPE)?.some((escape) => !meaning(escape));
+  return raw.replace(ESCAPE, (escape) => (hasStray && /\\[bf]/.test(escape) ? escape : (meaning(escape) ?? escape)));
+}
 
 /**
  * Parses one JSON value from text that is cut anywhere, in linear time and without recursion. It lets pass what has
- * one meaning: trailing commas, curly quotes as delimiters and raw line breaks in strings.
+ * one meaning: trailing commas, curly quotes as delimiters, and raw line breaks and stray backslashes in strings.
  */
 export class JsonParser {
   /** The containers that are open, outermost first. Each holds only its finished members. */
@@ -30,12 +43,17 @@ export class JsonParser {
   readonly keys: string[] = [];
   /** The text so far of the string or word being read. */
   raw = '';
-  /** The pattern for the inside of the token being read, if there is one. */
-  #token?: RegExp;
   expected: 'a value' | 'a key' | 'a colon' | 'a comma' = 'a value';
   /** Why the text is not JSON. Nothing more can be read. */
   fault?: string;
+  /** Whether single quotes and bare keys pass too. */
+  lenient = false;
+  /** Hears where in the text each value starts. */
+  onStart?: (at: number) => void;
+  /** The pattern for the inside of the token being read, if there is one. */
+  #token?: RegExp;
   #escaped = false;
+  #paused = false;
   readonly #depth: number;
   readonly #onValue: (value: Json) => boolean | void;
 
@@ -48,7 +66,7 @@ export class JsonParser {
     this.#onValue = onValue;
   }
 
-  /** What is half read, if anything. */
+  /** What is half read, or at fault, if anything. */
   get reading(): 'word' | 'string' | undefined {
     return this.#token && (this.#token === WORD ? 'word' : 'string');
   }
@@ -58,68 +76,85 @@ export class JsonParser {
    * inside an array near the top, which may be a list of messages.
    */
   read(text: string, at: number): number {
-    const {open, keys} = this;
-    while (at < text.length && !this.fault) {
-      let value: Json | undefined;
-      const token = this.#token;
-      const {expected} = this;
-      if (token) {
-        const end = past(token, text, this.#escaped ? at + 1 : at);
-        this.#escaped = token !== WORD && text[end] === '\\';
-        this.raw += text.slice(at, (at = this.#escaped ? end + 1 : end));
-        if (this.#escaped || at === text.length) continue;
-        this.#token = undefined;
-        if (token === WORD) value = parseJson(this.raw);
-        else {
-          at++;
-          value = unescaped(this.#unwrapped());
-        }
-        if (value === undefined) {
-          this.fault = `${quote(this.raw)} ${token === WORD ? 'is not a value' : 'has a bad escape'}`;
-          break;
-        }
-        if (expected === 'a key') {
-          keys[keys.length - 1] = value as string;
-          this.expected = 'a colon';
-          continue;
-        }
-      } else {
-        const char = text[at];
-        const inArray = Array.isArray(open.at(-1));
-        const wantsValue = expected === 'a value';
-        if ((wantsValue || expected === 'a key') && (char === '"' || char === '“' || char === '”')) {
-          this.#token = char === '"' ? STRAIGHT : CURLY;
-        } else if (char === ':' && expected === 'a colon') this.expected = 'a value';
-        else if (char === ',' && expected === 'a comma') this.expected = inArray ? 'a value' : 'a key';
-        else if (wantsValue && (char === '{' || char === '[')) {
-          open.push(open.length > this.#depth ? (char === '{' ? NO_MEMBERS : NO_ITEMS) : char === '{' ? {} : []);
-          keys.push('');
-          if (char === '{') this.expected = 'a key';
-        } else if (inArray ? char === ']' : char === '}' && !wantsValue && expected !== 'a colon') {
-          value = open.pop();
-          keys.pop();
-        } else if (wantsValue && past(WORD, text, at) > at) {
-          this.#token = WORD;
-          at--;
-        } else {
-          const end = past(SPACE, text, at);
-          if (end === at) this.fault = `expected ${expected} but found ${quote(char)}`;
-          at = end;
-          continue;
-        }
-        at++;
-        this.raw = '';
-        if (char === '[' && open.length < 3) break;
-        if (value === undefined) continue;
-      }
-      this.expected = 'a comma';
-      if (this.#onValue(value) || !open.length) break;
-      const parent = open.at(-1)!;
-      if (open.length > this.#depth) continue;
-      if (Array.isArray(parent)) parent.push(value);
-      else put(parent, keys.at(-1)!, value);
+    this.#paused = false;
+    while (at < text.length && !this.fault && !this.#paused) {
+      at = this.#token ? this.#readToken(this.#token, text, at) : this.#readMark(text, at);
     }
     return at;
+  }
+
+  #readToken(token: RegExp, text: string, at: number): number {
+    let end = past(token, text, this.#escaped ? at + 1 : at);
+    this.#escaped = token !== WORD && text[end] === '\\';
+    if (this.#escaped) end++;
+    this.raw += text.slice(at, end);
+    if (this.#escaped || end === text.length) return end;
+    const value = token === WORD ? this.#word() : unescaped(this.#unwrapped(), token === SINGLE);
+    if (value === undefined) {
+      this.fault = `${quote(this.raw)} is not a value`;
+      return end;
+    }
+    this.#token = undefined;
+    if (this.expected === 'a key') {
+      this.keys[this.keys.length - 1] = String(value);
+      this.expected = 'a colon';
+    } else this.#finish(value);
+    return token === WORD ? end : end + 1;
+  }
+
+  /** Reads what stands between tokens, or opens one. */
+  #readMark(text: string, at: number): number {
+    const {open, keys, expected} = this;
+    const char = text[at];
+    const inArray = Array.isArray(open[open.length - 1]);
+    const wantsValue = expected === 'a value';
+    if (char === ':' && expected === 'a colon') this.expected = 'a value';
+    else if (char === ',' && expected === 'a comma') this.expected = inArray ? 'a value' : 'a key';
+    else if (wantsValue && (char === '{' || char === '[')) {
+      this.onStart?.(at);
+      const isTooDeep = open.length > this.#depth;
+      if (char === '{') open.push(isTooDeep ? NO_MEMBERS : {});
+      else open.push(isTooDeep ? NO_ITEMS : []);
+      keys.push('');
+      if (char === '{') this.expected = 'a key';
+      else this.#paused = open.length < 3;
+    } else if (inArray ? char === ']' : char === '}' && !wantsValue && expected !== 'a colon') {
+      keys.pop();
+      this.#finish(open.pop() ?? null);
+    } else {
+      this.#token = wantsValue || expected === 'a key' ? this.#tokenAt(text, at) : undefined;
+      if (!this.#token) {
+        const end = past(SPACE, text, at);
+        if (end === at) this.fault = `expected ${expected} but found ${quote(char)}`;
+        return end;
+      }
+      this.raw = '';
+      if (wantsValue) this.onStart?.(at);
+      if (this.#token === WORD) return at;
+    }
+    return at + 1;
+  }
+
+  #tokenAt(text: string, at: number): RegExp | undefined {
+    const char = text[at];
+    if (char === '"') return STRAIGHT;
+    if (char === '“' || char === '”') return CURLY;
+    if (char === "'" && this.lenient) return SINGLE;
+    return (this.lenient || this.expected === 'a value') && past(WORD, text, at) > at ? WORD : undefined;
+  }
+
+  #finish(value: Json): void {
+    const {open, keys} = this;
+    this.expected = 'a comma';
+    this.#paused = Boolean(this.#onValue(value)) || !open.length;
+    if (this.#paused || open.length > this.#depth) return;
+    const parent = open[open.length - 1];
+    if (Array.isArray(parent)) parent.push(value);
+    else put(parent, keys[keys.length - 1], value);
+  }
+
+  #word(): Json | undefined {
+    return this.expected === 'a key' ? this.raw : parseJson(this.raw);
   }
 
   /** A raw line break is only wrapping in a key or an id; in prose and data it is meant. */
@@ -128,11 +163,8 @@ export class JsonParser {
     const isName =
       /[\r\n]/.test(raw) &&
       (this.expected === 'a key' ||
-        (/^(id|component|child|children|\w+Id)$/.test(keys.at(-1) || keys.at(-2)!) &&
+        (/^(id|component|child|children|\w+Id)$/.test(keys.at(-1) || (keys.at(-2) ?? '')) &&
           !keys.slice(0, 9).some((key) => /^(value|dataModel|context)$/.test(key))));
     return isName ? raw.replace(/[\r\n]\s*/g, '') : raw;
   }
 }
-
-const NO_MEMBERS: JsonObject = {};
-const NO_ITEMS: Json[] = [];

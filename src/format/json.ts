@@ -2,26 +2,37 @@ import {ANY_OPERATION} from '../protocol/envelope.ts';
 import {overLimit, quote, toError} from '../protocol/errors.ts';
 import {parseJson} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
+import type {Place} from '../protocol/origin.ts';
 import type {Format, FormatContext, FormatOutput, FormatReader} from './format.ts';
-import {GrowingMessages, messagesOf} from './json-messages.ts';
-import {past} from './json-parser.ts';
+import {GrowingMessages, sendMessages} from './json-messages.ts';
+import {past, type JsonParser} from './json-parser.ts';
+import {JsonSource} from './json-source.ts';
+import {Position} from './position.ts';
+import {retain} from './retention.ts';
+import {SilenceCheck} from './silence.ts';
 
-/** How a message opens. Nothing inside a string matches, since there the quotes are escaped. */
-const MESSAGE = `\\{\\s*["“](version["”]\\s*:\\s*["“][\\w.]+["”]\\s*,\\s*["“])?(${ANY_OPERATION})["”]\\s*:`;
-const MESSAGES = `(\\{\\s*["“]messages["”]\\s*:\\s*)?(\\[\\s*)?${MESSAGE}`;
+/** How a message opens, and a run of them, with keys between these quotes. */
+const message = (mark: string): string =>
+  `\\{\\s*${mark}(version${mark}\\s*:\\s*${mark}[\\w.]+${mark}\\s*,\\s*${mark})?(${ANY_OPERATION})${mark}\\s*:`;
+const messages = (mark: string): string => `(\\{\\s*${mark}messages${mark}\\s*:\\s*)?(\\[\\s*)?${message(mark)}`;
+/** Nothing inside a string matches these, since there the quotes are escaped. */
+const MESSAGE = message('["“”]');
+const MESSAGES = messages('["“”]');
+const ANY_QUOTE = `["“”']?`;
+const FENCED = `\`{3}\\w{0,9}\\s*${messages(ANY_QUOTE)}`;
 const TAG = '</?a2ui-json(\\s[^<>]{0,99})?>';
 const FENCE = '`{1,9}\\w{0,9}';
 
 const AT_MESSAGE = RegExp(MESSAGES, 'y');
 const AT_MARK = RegExp(`${TAG}|${FENCE}`, 'iy');
 /** What ends prose. Once a reply has shown that it marks its UI, a message in mid-sentence is only being quoted. */
-const AFTER_PROSE = RegExp(`(${FENCE}\\s*)?(${TAG}|${MESSAGES})`, 'gi');
-const AFTER_MARKED_PROSE = RegExp(`(${FENCE}\\s*)?(${TAG}|(?<=[\\r\\n])${MESSAGES})`, 'gi');
+const AFTER_PROSE = RegExp(`(${FENCE}\\s*)?(${TAG}|${MESSAGES})|${FENCED}`, 'gi');
+const AFTER_MARKED_PROSE = RegExp(`(${FENCE}\\s*)?(${TAG}|(?<=[\\r\\n])${MESSAGES})|${FENCED}`, 'gi');
 /** Where reading resumes after a broken message, and after a broken line. */
-const AFTER_MESSAGE = RegExp(`${TAG}|(?<=[\\r\\n])\`{3}|${MESSAGE}`, 'gi');
+const AFTER_MESSAGE = RegExp(`${TAG}|(?<=[\\r\\n])\`{3}|${message(ANY_QUOTE)}`, 'gi');
 const AFTER_LINE = RegExp(`${TAG}|(?<=[\\r\\n])[^\\s\\]}",]|${MESSAGE}`, 'gi');
 /** A tail that more text could turn into one of the above. */
-const UNDECIDED = /(`{1,9}\w{0,9}\s{0,99})?(<\/?[\w-]{0,9}|<\/?a2ui-json\s[^<>]{0,99}|[[{][\s\w[{"“”.:,]{0,199})?$/gi;
+const UNDECIDED = /(`{1,9}\w{0,9}\s{0,99})?(<\/?[\w-]{0,9}|<\/?a2ui-json\s[^<>]{0,99}|[[{][\s\w[{"“”'.:,]{0,199})?$/gi;
 const LONGEST_UNDECIDED = 320;
 const LOOK_BACK = 64;
 const NEXT_UNIT = /[\r\n]\{/g;
@@ -37,9 +48,9 @@ class JsonReader implements FormatReader {
   /** The text in hand. A little of what was already read stays before `#at`, to look back on. */
   #text = '\n';
   #at = 1;
-  #line = 1;
-  /** The line on which the present message or run of prose began, and its size so far. */
-  #firstLine = 1;
+  readonly #position = new Position();
+  /** Where the present message or run of prose began, and its size so far. */
+  #start = this.#position.place;
   #size = 0;
   #value?: GrowingMessages;
   /** While passing over prose or damage, the pattern that ends it. */
@@ -53,8 +64,8 @@ class JsonReader implements FormatReader {
   #inCode = false;
   /** Whether a block or a fence was seen, which shows that other text is prose. */
   #marked = false;
-  /** The first line of text that is prose if a mark follows and garbage if none does. */
-  #doubtfulLine = 0;
+  /** The start of text that is prose if a mark follows and garbage if none does. */
+  #doubtful?: Place;
   /** After damage, the brackets that wrapped the broken message are left over. */
   #damaged = false;
   /** Space after a block, which is prose only if more prose follows. */
@@ -62,14 +73,17 @@ class JsonReader implements FormatReader {
   readonly #limits: Limits;
   readonly #isReply?: boolean;
   readonly #output: FormatOutput;
+  readonly #silence: SilenceCheck;
 
-  constructor({limits, isReply}: FormatContext, output: FormatOutput) {
-    this.#isReply = isReply;
-    this.#limits = limits;
-    this.#output = output;
+  constructor(context: FormatContext, output: FormatOutput) {
+    this.#isReply = context.isReply;
+    this.#limits = context.limits;
+    this.#silence = new SilenceCheck('JSON', context, output);
+    this.#output = this.#silence.output;
   }
 
   push(text: string): void {
+    this.#silence.push(text);
     this.#read(text, false);
     this.#value?.flush();
   }
@@ -77,13 +91,14 @@ class JsonReader implements FormatReader {
   end(): void {
     this.#read('', true);
     if (this.#value) this.#fail('it is cut off');
-    else if (this.#inBlock && !this.#until) this.#report(this.#line, 'the <a2ui-json> block is never closed');
-    this.#reportDoubtful();
+    else if (this.#inBlock && !this.#until) this.#report(this.#position, 'the <a2ui-json> block is never closed');
+    if (!this.#silence.end()) this.#reportDoubtful();
   }
 
   #read(chunk: string, last: boolean): void {
     const kept = Math.min(this.#at, LOOK_BACK);
-    const text = (this.#text = this.#text.slice(this.#at - kept) + chunk);
+    const text = this.#text.slice(this.#at - kept) + chunk;
+    this.#text = text;
     this.#at = kept;
     // A unit runs up to the next line that starts with a brace: one line of JSON Lines, or one indented document.
     let unitEnd = 0;
@@ -92,7 +107,7 @@ class JsonReader implements FormatReader {
       const at = this.#at;
       const char = text[at];
       if (this.#until) {
-        if (!this.#pass(last)) return;
+        if (!this.#pass(this.#until, last)) return;
       } else if (this.#value || this.#opensValue(char, last)) {
         if (at >= unitEnd) {
           unitEnd = (find(NEXT_UNIT, text, at) ?? text.length - 1) + 1;
@@ -102,7 +117,8 @@ class JsonReader implements FormatReader {
           this.#begin();
           if (!tried && this.#readWhole(unitEnd)) continue;
           tried = true;
-          this.#value = new GrowingMessages(this.#limits.depth, this.#output);
+          this.#value = new GrowingMessages(this.#limits.depth, new JsonSource(this.#start), this.#output);
+          this.#value.parser.lenient = this.#inBlock || this.#inFence;
         } else if (char === '{' && this.#atLineStart && this.#value.parser.open.length > this.#value.wrappers) {
           // A line cut where a value may follow must not swallow the next message as that value.
           if (past(AT_MESSAGE, text, at)) {
@@ -111,7 +127,7 @@ class JsonReader implements FormatReader {
           }
           if (this.#undecided(last) === at) return;
         }
-        this.#readPart(unitEnd);
+        this.#readPart(this.#value, unitEnd);
       } else if (!this.#readBetween(char, last)) return;
     }
   }
@@ -128,15 +144,12 @@ class JsonReader implements FormatReader {
   #undecided(last: boolean, place = this.#at): number {
     const text = this.#text;
     const earliest = text.length - LONGEST_UNDECIDED;
-    return last || place < earliest ? text.length : find(UNDECIDED, text, Math.max(this.#at, earliest))!;
+    return last || place < earliest ? text.length : find(UNDECIDED, text, Math.max(this.#at, earliest)) ?? text.length;
   }
 
   #advance(to: number): string {
-    const from = this.#at;
-    const passed = this.#text.slice(from, to);
-    this.#line += passed.match(BREAKS)?.length ?? 0;
-    if (passed[0] === '\n' && this.#text[from - 1] === '\r') this.#line--;
-    this.#size += to - from;
+    const passed = this.#position.pass(this.#text, this.#at, to);
+    this.#size += passed.length;
     this.#at = to;
     return passed;
   }
@@ -144,7 +157,7 @@ class JsonReader implements FormatReader {
   #opensValue(char: string, last: boolean): boolean {
     if (char !== '{' && char !== '[') return false;
     if (this.#strict) return true;
-    if (this.#marked || this.#doubtfulLine) return past(AT_MESSAGE, this.#text, this.#at) > 0;
+    if (this.#marked || this.#doubtful) return past(AT_MESSAGE, this.#text, this.#at) > 0;
     // A reply may well open with a Markdown link.
     return char === '{' || /[^a-z]/i.test(this.#text[this.#at + 1] ?? (last ? ' ' : 'a'));
   }
@@ -152,48 +165,63 @@ class JsonReader implements FormatReader {
   #begin(): void {
     this.#reportDoubtful();
     this.#bare ||= !this.#marked && !this.#isReply;
-    this.#firstLine = this.#line;
+    this.#start = this.#position.place;
     this.#size = 0;
   }
 
   /** The fast path, for clean and complete text. */
   #readWhole(end: number): boolean {
     const unit = this.#text.slice(this.#at, end).trimEnd();
-    const value = unit.length <= this.#limits.messageBytes && /[\]}]/.test(unit.at(-1)!) && parseJson(unit);
+    const value = unit.length <= this.#limits.messageBytes && /[\]}]/.test(unit.slice(-1)) && parseJson(unit);
     if (!value) return false;
     // Elsewhere, the space that follows may be the start of prose.
     this.#advance(this.#strict ? end : this.#at + unit.length);
-    for (const message of messagesOf(value)) this.#output.message(message);
+    const source = new JsonSource(this.#start, unit);
+    retain(this.#limits, source, unit.length);
+    sendMessages(value, source, this.#output);
     return true;
   }
 
-  #readPart(end: number): void {
-    const value = this.#value!;
+  #readPart(value: GrowingMessages, end: number): void {
     const {parser} = value;
-    const room = this.#limits.messageBytes - this.#size;
-    if (room <= 0) return this.#refuse();
+    if (this.#size >= this.#limits.messageBytes) return this.#refuse();
     if (parser.open.length && parser.open.length === value.wrappers && !parser.reading) {
-      // Between the messages of a list: the next one has a line and a size of its own.
+      // Between the messages of a list: the next one has a place and a size of its own.
       const start = past(/[\s,]*/y, this.#text, this.#at);
       if (start > this.#at) end = start;
       else this.#begin();
+      value.source = new JsonSource(this.#position.place);
     }
     value.finished = false;
-    const stop = Math.min(end, this.#at + this.#limits.messageBytes - this.#size);
-    this.#advance(parser.read(this.#text.slice(0, stop), this.#at));
-    if (parser.fault) {
-      // A string that was cut off runs on to the first quote of the next message: give that opening back.
-      const before = this.#text.slice(Math.max(0, this.#at - LOOK_BACK), this.#at);
-      const opening = /((?<=[\r\n])\[\s*)?\{\s*"$/.exec(before)?.[0] ?? '';
-      this.#at -= opening.length;
-      this.#line -= opening.match(BREAKS)?.length ?? 0;
-      const cut = this.#atLineStart && this.#line === this.#firstLine + 1;
-      const where = this.#line > this.#firstLine ? ` on line ${this.#line}` : '';
-      this.#fail(cut ? 'it is cut off' : parser.fault + where, cut || !where);
-    } else if (value.finished) {
+    const text = this.#text.slice(0, Math.min(end, this.#at + this.#limits.messageBytes - this.#size));
+    // The parser hands a message on as it reads its end, so the source must have that text by then.
+    const {source} = value;
+    const before = source.text;
+    source.text += text.slice(this.#at);
+    source.text = before + this.#advance(parser.read(text, this.#at));
+    if (parser.fault) this.#failAt(parser, source);
+    else if (value.finished) {
+      retain(this.#limits, source, source.text.length);
       this.#size = 0;
       if (!parser.open.length) this.#value = undefined;
     }
+  }
+
+  #failAt({fault, reading, expected, raw}: JsonParser, source: JsonSource): void {
+    const position = this.#position;
+    const lacksQuote = expected === 'a comma' && /[\r\n]/.test(raw);
+    const place = lacksQuote ? source.latestValue() : position.place;
+    if (reading === 'word') place.column -= raw.length;
+    // A string that was cut off runs on to the first quote of the next message: give that opening back.
+    const before = this.#text.slice(Math.max(0, this.#at - LOOK_BACK), this.#at);
+    const opening = /((?<=[\r\n])\[\s*)?\{\s*"$/.exec(before)?.[0] ?? '';
+    this.#at -= opening.length;
+    position.line -= opening.match(BREAKS)?.length ?? 0;
+    position.column = this.#atLineStart ? 1 : Math.max(1, position.column - opening.length);
+    const lines = position.line - this.#start.line;
+    if (this.#atLineStart && lines === 1) return this.#fail('it is cut off');
+    const cause = lacksQuote ? 'a string lacks its closing quote' : fault;
+    this.#fail(lines ? `${cause} on line ${place.line}` : `${cause}`, !lines, place);
   }
 
   /** Reads what stands between values. False if it needs more text. */
@@ -218,18 +246,18 @@ class JsonReader implements FormatReader {
       } else if (!this.#inBlock) this.#inFence = !this.#inFence;
       this.#marked = true;
       this.#bare = false;
-      this.#doubtfulLine = 0;
+      this.#doubtful = undefined;
       this.#advance(markEnd);
       return true;
     }
-    this.#firstLine = this.#line;
+    this.#start = this.#position.place;
     this.#size = 0;
     const isPage = !this.#marked && past(/<(!|html)/iy, text, at) > 0;
     if (isPage || this.#strict) {
       this.#fail(isPage ? 'it is an HTML page' : `expected a message but found ${quote(char)}`, !isPage);
       this.#advance(at + 1);
     } else {
-      if (!this.#marked) this.#doubtfulLine ||= this.#line;
+      if (!this.#marked) this.#doubtful ??= this.#start;
       this.#until = this.#marked ? AFTER_MARKED_PROSE : AFTER_PROSE;
       this.#inProse = true;
       this.#say(this.#advance(markEnd || at + 1));
@@ -238,8 +266,8 @@ class JsonReader implements FormatReader {
   }
 
   /** Passes over prose or damage. False if it needs more text. */
-  #pass(last: boolean): boolean {
-    const found = find(this.#until!, this.#text, this.#at) ?? Infinity;
+  #pass(until: RegExp, last: boolean): boolean {
+    const found = find(until, this.#text, this.#at) ?? Infinity;
     const end = Math.min(found, this.#undecided(last, found));
     const stop = this.#inProse ? Math.min(end, this.#at + this.#limits.messageBytes - this.#size) : end;
     const passed = this.#advance(stop);
@@ -259,18 +287,20 @@ class JsonReader implements FormatReader {
 
   #refuse(): void {
     this.#skip(true);
-    this.#doubtfulLine = 0;
-    this.#output.error(toError(overLimit('messageBytes', this.#limits, `The text from line ${this.#firstLine}`), ''));
+    this.#doubtful = undefined;
+    const fault = overLimit('messageBytes', this.#limits, `The text from line ${this.#start.line}`);
+    this.#output.error({...toError(fault, ''), ...this.#start});
   }
 
-  #fail(cause: string, oneLine = true): void {
+  #fail(cause: string, oneLine = true, place = this.#start): void {
     this.#skip(oneLine);
-    this.#report(this.#firstLine, cause);
+    this.#report(this.#start, cause, place);
   }
 
   #skip(oneLine: boolean): void {
     // With other chunks the finished components would have been drawn by now, so they always are.
     this.#value?.flush();
+    if (this.#value) retain(this.#limits, this.#value.source, this.#size);
     this.#value = undefined;
     this.#until = oneLine ? AFTER_LINE : AFTER_MESSAGE;
     this.#inProse = false;
@@ -278,13 +308,15 @@ class JsonReader implements FormatReader {
   }
 
   #reportDoubtful(): void {
-    if (this.#doubtfulLine && !this.#isReply)
-      this.#report(this.#doubtfulLine, 'expected a message or an <a2ui-json> block but found text');
-    this.#doubtfulLine = 0;
+    if (this.#doubtful && !this.#isReply) {
+      this.#report(this.#doubtful, 'expected a message or an <a2ui-json> block but found text');
+    }
+    this.#doubtful = undefined;
   }
 
-  #report(line: number, cause: string): void {
-    this.#output.error({code: 'INVALID_JSON', message: `Invalid JSON at line ${line}: ${cause}.`});
+  /** The words name the line on which the broken message starts, and the fields the place of the fault in it. */
+  #report(start: Place, cause: string, {line, column} = start): void {
+    this.#output.error({code: 'INVALID_JSON', message: `Invalid JSON at line ${start.line}: ${cause}.`, line, column});
   }
 }
 
