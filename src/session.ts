@@ -120,7 +120,7 @@ export class Session {
       {
         limits: this.limits,
         isReply,
-        spec: (id, edition, section, name) => this.store.catalog(id)?.[section](edition).get(name)?.spec,
+        compiled: (id, edition, section, name) => this.store.catalog(id)?.[section](edition).get(name),
         catalogs: (edition) => this.registry.schemas(edition),
         catalog: (id, edition) => this.store.catalog(id)?.schema(edition),
         surface: (id) => this.store.known(id),

@@ -5,6 +5,14 @@ import type {Limits} from '../protocol/limits.ts';
 import type {Edition} from '../protocol/messages.ts';
 import type {Origin} from '../protocol/origin.ts';
 import type {Spec} from '../protocol/shape.ts';
+import type {TraitRules} from '../protocol/traits.ts';
+
+export type Section = 'components' | 'functions';
+
+export interface Compiled {
+  spec: Spec;
+  traits?: TraitRules;
+}
 
 /** A surface as the renderer holds it now. */
 export interface KnownSurface {
@@ -24,8 +32,8 @@ export interface FormatContext {
   catalogs(edition: Edition): CatalogSchema[];
   /** The catalog for any id that the renderer knows, such as another spelling or one that is not taught. */
   catalog?(catalogId: string, edition: Edition): CatalogSchema | undefined;
-  /** The validators of a component or function, so that a format can drop a bad statement before it sends any of it. */
-  spec?(catalogId: string, edition: Edition, section: 'components' | 'functions', name: string): Spec | undefined;
+  /** What the renderer has compiled of a component or function, to drop a bad statement before any of it is sent. */
+  compiled?(catalogId: string, edition: Edition, section: Section, name: string): Compiled | undefined;
   /** Lets a later turn build on an earlier one. Absent where there is no renderer to ask. */
   surface?(surfaceId: string): KnownSurface | undefined;
 }

@@ -27,21 +27,18 @@ const without = (object: Json, known: JsonObject): JsonObject =>
 /** Hands on the messages of one growing JSON value as each closes, and their components even sooner. */
 export class GrowingMessages {
   readonly parser: JsonParser;
-  /** Whether the last read stopped because a message, or the whole value, was finished. */
-  finished = false;
   /** The text of the message being read. */
   source: JsonSource;
   #draft?: Draft;
+  /** The message, or the whole value, at whose end the parser paused. */
+  #finished?: {value: Json; isListed: boolean};
   readonly #output: FormatOutput;
 
   constructor(depth: number, source: JsonSource, output: FormatOutput) {
     this.source = source;
     this.#output = output;
     // The margin is for the envelope, so that what is too deep still looks too deep to the store.
-    this.parser = new JsonParser(depth + 16, (value) => {
-      this.finished = this.#take(value);
-      return this.finished;
-    });
+    this.parser = new JsonParser(depth + 16, (value) => this.#take(value));
   }
 
   /** How many of the open containers only wrap messages. */
@@ -58,6 +55,19 @@ export class GrowingMessages {
     else this.#send(draft, draft.outer, draft.inner);
   }
 
+  /** Hands on what the last read finished, and says whether it finished anything. */
+  deliver(): boolean {
+    if (!this.#finished) return false;
+    const {value, isListed} = this.#finished;
+    const draft = this.#draft;
+    this.#finished = undefined;
+    this.#draft = undefined;
+    if (draft?.sent) {
+      this.#send(draft, without(value, draft.outer), without(member(value, draft.operation) ?? null, draft.inner));
+    } else sendMessages(isListed ? [value] : value, this.source, this.#output);
+    return true;
+  }
+
   /** Each member goes in one piece only, so that a fault in it is reported once. */
   #send(draft: Draft, outer?: JsonObject, inner?: JsonObject): void {
     const {sent} = draft;
@@ -71,16 +81,11 @@ export class GrowingMessages {
     const {open, keys} = this.parser;
     if (open.length > 5) return false;
     const base = this.wrappers;
-    const draft = this.#draft;
     if (open.length === base) {
-      this.#draft = undefined;
-      if (draft?.sent) {
-        this.#send(draft, without(value, draft.outer), without(member(value, draft.operation) ?? null, draft.inner));
-      } else if (base) this.#output.message(value, undefined, this.source.origin());
-      else sendMessages(value, this.source, this.#output);
+      this.#finished = {value, isListed: base > 0};
       return true;
     }
-    if (!draft && open.length === base + 3 && keys[base + 1] === 'components') {
+    if (!this.#draft && open.length === base + 3 && keys[base + 1] === 'components') {
       const [outer, inner, components] = open.slice(base) as [JsonObject, JsonObject, Json[]];
       const operation = keys[base];
       const version = statedVersion(outer);

@@ -120,6 +120,7 @@ export class JsonParser {
       else this.#paused = open.length < 3;
     } else if (inArray ? char === ']' : char === '}' && !wantsValue && expected !== 'a colon') {
       keys.pop();
+      this.raw = '';
       this.#finish(open.pop() ?? null);
     } else {
       this.#token = wantsValue || expected === 'a key' ? this.#tokenAt(text, at) : undefined;

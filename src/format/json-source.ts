@@ -26,31 +26,37 @@ class Outliner {
     const outline = this.trail[this.#parser.open.length];
     if (outline && typeof value !== 'object') outline.value = value;
   });
-  #read = 0;
+  /** The character before the next piece, which may be half of a line break. */
+  #before = ' ';
 
   constructor(start: Place) {
     this.#position = new Position(start);
     this.#parser.lenient = true;
   }
 
-  read(text: string): void {
+  read(piece: string): void {
     const parser = this.#parser;
-    let passed = this.#read;
+    const text = this.#before + piece;
+    let passed = 1;
     parser.onStart = (at) => {
-      const depth = parser.open.length;
-      if (depth > DEEPEST) return;
       this.#position.pass(text, passed, at);
       passed = at;
-      const outline = this.#position.place;
-      if (depth) {
-        const members = (this.trail[depth - 1].members ??= new Map());
-        members.set(Array.isArray(parser.open[depth - 1]) ? String(members.size) : parser.keys[depth - 1], outline);
-      }
-      this.trail[depth] = outline;
-      this.latest = outline;
+      if (parser.open.length <= DEEPEST) this.#add(this.#position.place);
     };
-    while (this.#read < text.length && !parser.fault) this.#read = parser.read(text, this.#read);
-    this.#position.pass(text, passed, this.#read);
+    for (let at = 1; at < text.length && !parser.fault;) at = parser.read(text, at);
+    this.#position.pass(text, passed, text.length);
+    this.#before = text.slice(-1);
+  }
+
+  #add(outline: Outline): void {
+    const {open, keys} = this.#parser;
+    const parent = this.trail[open.length - 1];
+    if (parent) {
+      parent.members ??= new Map();
+      parent.members.set(Array.isArray(open.at(-1)) ? String(parent.members.size) : keys[open.length - 1], outline);
+    }
+    this.trail[open.length] = outline;
+    this.latest = outline;
   }
 }
 
@@ -78,20 +84,20 @@ function placeIn(message: Outline, path: string): Place {
 
 /** The text of one JSON value. Places in it are worked out only once an error needs one. */
 export class JsonSource implements Retained {
+  /** What has not been outlined yet. */
   text: string;
-  readonly start: Place;
+  readonly #start: Place;
   #outliner?: Outliner;
 
   constructor(start: Place, text = '') {
-    this.start = start;
+    this.#start = start;
     this.text = text;
   }
 
   /** The origin of the message that the value is, or of the one at `index` in its list. */
   origin(index?: number): Origin {
     return (path) => {
-      if (!this.text) return this.start;
-      const [root] = this.#outlined().trail;
+      const [root = this.#start]: Outline[] = this.#outlined().trail;
       const list = root.members?.get('messages') ?? root;
       const {line, column} = placeIn(index === undefined ? root : (list.members?.get(String(index)) ?? root), path);
       return {line, column};
@@ -100,12 +106,13 @@ export class JsonSource implements Retained {
 
   /** Where the last value so far starts. */
   latestValue(): Place {
-    return this.#outlined().latest ?? this.start;
+    return this.#outlined().latest ?? this.#start;
   }
 
   #outlined(): Outliner {
-    this.#outliner ??= new Outliner(this.start);
+    this.#outliner ??= new Outliner(this.#start);
     this.#outliner.read(this.text);
+    this.text = '';
     return this.#outliner;
   }
 

@@ -144,7 +144,9 @@ class JsonReader implements FormatReader {
   #undecided(last: boolean, place = this.#at): number {
     const text = this.#text;
     const earliest = text.length - LONGEST_UNDECIDED;
-    return last || place < earliest ? text.length : find(UNDECIDED, text, Math.max(this.#at, earliest)) ?? text.length;
+    return last || place < earliest
+      ? text.length
+      : (find(UNDECIDED, text, Math.max(this.#at, earliest)) ?? text.length);
   }
 
   #advance(to: number): string {
@@ -192,16 +194,12 @@ class JsonReader implements FormatReader {
       else this.#begin();
       value.source = new JsonSource(this.#position.place);
     }
-    value.finished = false;
     const text = this.#text.slice(0, Math.min(end, this.#at + this.#limits.messageBytes - this.#size));
-    // The parser hands a message on as it reads its end, so the source must have that text by then.
     const {source} = value;
-    const before = source.text;
-    source.text += text.slice(this.#at);
-    source.text = before + this.#advance(parser.read(text, this.#at));
+    source.text += this.#advance(parser.read(text, this.#at));
     if (parser.fault) this.#failAt(parser, source);
-    else if (value.finished) {
-      retain(this.#limits, source, source.text.length);
+    else if (value.deliver()) {
+      retain(this.#limits, source, this.#size);
       this.#size = 0;
       if (!parser.open.length) this.#value = undefined;
     }
@@ -220,7 +218,7 @@ class JsonReader implements FormatReader {
     position.column = this.#atLineStart ? 1 : Math.max(1, position.column - opening.length);
     const lines = position.line - this.#start.line;
     if (this.#atLineStart && lines === 1) return this.#fail('it is cut off');
-    const cause = lacksQuote ? 'a string lacks its closing quote' : fault;
+    const cause = lacksQuote ? `${fault}, so a string may lack its closing quote` : fault;
     this.#fail(lines ? `${cause} on line ${place.line}` : `${cause}`, !lines, place);
   }
 

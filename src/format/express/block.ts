@@ -1,11 +1,12 @@
 import {overLimit, quote} from '../../protocol/errors.ts';
 import type {Limits} from '../../protocol/limits.ts';
+import type {Place} from '../../protocol/origin.ts';
 import {pattern, type Cursor} from './cursor.ts';
 import {OpenString} from './open-string.ts';
 import {Parser} from './parser.ts';
 import type {Program} from './program.ts';
 import {Recovery, TAG} from './recovery.ts';
-import {SyntaxNode, KEYWORDS, LONGEST_WORD, CompileError, NAME, PATH, type Place} from './syntax.ts';
+import {SyntaxNode, KEYWORDS, LONGEST_WORD, CompileError, NAME, PATH} from './syntax.ts';
 
 const WORD = new RegExp(`[?@]?${NAME}`, 'uy');
 const PATH_TEXT = new RegExp(PATH, 'uy');
@@ -14,12 +15,12 @@ const NUMBER = pattern(
   String.raw`[+-]?\d{0,400}(?:\.\d{0,400})?(?:e[+-]?\d{0,9})?`,
 );
 const STRING = pattern('(?:r|\\$)?(?:"""|")', '(?:r|\\$)?"{0,2}');
-const TICKS = pattern('```[\\w-]{1,20}(?=\\r?\\n)|`{1,3}', '`{1,2}|```[\\w-]{0,20}\\r?');
+const TICKS = pattern('```[\\w-]{1,20}(?=[\\r\\n])|`{1,3}', '`{1,2}|```[\\w-]{0,20}');
 const LINE_BREAK = String.raw`\r?\n[ \t]{0,80}`;
 const PATH_REST_START = String.raw`\r?|${LINE_BREAK}[\w/]{0,200}[ \t]{0,80}`;
 const TARGET_REST = pattern(String.raw`${LINE_BREAK}[\w/]{1,200}`, PATH_REST_START);
 const VALUE_REST = pattern(String.raw`${LINE_BREAK}[\w/]{1,200}(?![\w/]|[ \t]{0,80}[=(])`, PATH_REST_START);
-const COMMENT_TEXT = /[^\n<*]*/y;
+const COMMENT_TEXT = /[^\r\n<*]*/y;
 const HINTS: [RegExp, string][] = [
   [/['‘’“”`]/, ': strings take straight double quotes'],
   [/[-+*/%!&|<>?]/, ': there are no operators'],
@@ -71,6 +72,7 @@ export class Block {
         program.run(statement, cursor.sinceMark);
         cursor.unmark();
       },
+      isCallable: (name, target) => program.isCallable(name, target),
       isBrokenName: (first, second) => program.isBrokenName(first, second),
     });
   }
@@ -106,9 +108,11 @@ export class Block {
     if (this.#comment) return this.#readComment();
     const char = cursor.text[cursor.at];
     if (char <= ' ' || char === ';' || (char > '~' && /[\s\u200b]/.test(char))) {
-      if (char === '\n' || char === ';') this.#parser.pause();
+      if (char === ';') this.#parser.pause();
+      else if (char === '\n' || char === '\r') this.#parser.lineBreak();
       cursor.skip(1);
-      return (this.#spaced = true);
+      this.#spaced = true;
+      return true;
     }
     if (isPunctuation(char)) {
       this.#begin();
@@ -124,11 +128,12 @@ export class Block {
     if (char === '#' || (char === '/' && (next === '/' || next === '*')) || (char === '-' && next === '-')) {
       this.#comment = char === '/' && next === '*' ? 'block' : 'line';
       cursor.at += char === '#' ? 1 : 2;
-      return (this.#spaced = true);
+      this.#spaced = true;
+      return true;
     }
     if (char === '<') return this.#readTag();
     if (char === '`') return this.#readTicks();
-    if (char === '"' || (next === '"' && (char === 'r' || char === '$'))) return this.#openString();
+    if (char === '"' || (next === '"' && 'rR$'.includes(char))) return this.#openString();
     if (char === '$') return this.#readPath();
     return char <= '9' ? this.#readNumber() : this.#readWord();
   }
@@ -138,7 +143,8 @@ export class Block {
     if (!this.#parser.idle) return;
     const {line, column} = this.#cursor;
     this.#cursor.mark();
-    this.#empty = this.#hasString = false;
+    this.#empty = false;
+    this.#hasString = false;
     if (line !== this.#line.line) this.#line = {line, column};
   }
 
@@ -154,7 +160,7 @@ export class Block {
 
   #refuse(cause?: string): never {
     const {text, at} = this.#cursor;
-    const char = String.fromCodePoint(text.codePointAt(at)!);
+    const char = String.fromCodePoint(text.codePointAt(at) ?? 0);
     this.#begin();
     cause ??= `Unexpected ${quote(char)}${HINTS.find(([chars]) => chars.test(char))?.[1] ?? ''}`;
     throw CompileError.syntax(this.#cursor, cause);
@@ -189,7 +195,7 @@ export class Block {
 
   #readPath(): boolean {
     const cursor = this.#cursor;
-    const path = cursor.match(PATH_TEXT, cursor.at + 1)!;
+    const path = cursor.run(PATH_TEXT, cursor.at + 1);
     const end = cursor.at + 1 + path.length;
     if (this.#mayGrow(end)) return false;
     if (this.#spaced) this.#parser.pause();
@@ -221,7 +227,7 @@ export class Block {
     const {text, at} = cursor;
     const char = text[at];
     if (this.#comment === 'line') {
-      const end = char === '<' ? cursor.look(TAG) : char === '\n';
+      const end = char === '<' ? cursor.look(TAG) : char === '\n' || char === '\r';
       if (end === undefined) return false;
       if (end === true || (end && end[1] === '/')) this.#comment = undefined;
     } else if (char === '*') {
@@ -231,7 +237,7 @@ export class Block {
         cursor.at += 2;
       }
     }
-    if (this.#comment) cursor.skip(1 + cursor.match(COMMENT_TEXT, at + 1)!.length);
+    if (this.#comment) cursor.skip(1 + cursor.run(COMMENT_TEXT, at + 1).length);
     return true;
   }
 
@@ -261,9 +267,10 @@ export class Block {
   #endStatement(): void {
     if (this.#string) throw CompileError.syntax(this.#string.node, 'This string is never closed');
     this.#parser.pause();
-    const {inside, current, idle} = this.#parser;
+    const {inside, current} = this.#parser;
+    const start = current.target ?? current.value;
     if (inside) throw CompileError.syntax(inside, `The bracket of ${quote(inside.text)} is never closed`);
-    if (!idle) throw CompileError.syntax((current.target ?? current.value)!, 'This statement is unfinished');
+    if (start) throw CompileError.syntax(start, 'This statement is unfinished');
   }
 
   #endOfText(): void {
@@ -282,7 +289,8 @@ export class Block {
   #recover(error: CompileError): void {
     const cursor = this.#cursor;
     this.#program.drop(this.#parser.reset(), cursor.sinceMark, error);
-    this.#string = this.#comment = undefined;
+    this.#string = undefined;
+    this.#comment = undefined;
     this.#recovery = new Recovery(this.#line.column);
     this.#reread += cursor.sinceMark;
     if (cursor.sinceMark && this.#reread < 4 * cursor.offset) cursor.rewind();

@@ -1,73 +1,101 @@
-import type {Signature} from '../../compile/describe.ts';
 import {quote} from '../../protocol/errors.ts';
-import {isObject, member, put, type Json, type JsonObject} from '../../protocol/json.ts';
-import type {Shape} from '../../protocol/shape.ts';
-import {nameArguments, type Arguments} from './arguments.ts';
-import {problemWith, takes} from './schema-check.ts';
-import {CompileError, type SyntaxNode} from './syntax.ts';
+import {isObject, mapValues, member, put, type Json, type JsonObject} from '../../protocol/json.ts';
+import {parsePointer} from '../../protocol/pointer.ts';
+import type {Shape, Validator} from '../../protocol/shape.ts';
+import {breach} from '../../protocol/validation.ts';
+import type {Section} from '../format.ts';
+import {nameArguments, takes, type Arguments} from './arguments.ts';
+import {CompileError, nodeAt, type SyntaxNode} from './syntax.ts';
 import type {Compilation} from './compilation.ts';
 import type {Entry} from './vocabulary.ts';
 
 export const ANY: Shape = {kind: 'dynamic', type: 'any'};
 export const LITERAL: Shape = {kind: 'static'};
 
-/** The signature of something that the language itself defines. */
-export const builtIn = (required: string[], parameters: Record<string, [Shape, JsonObject]>): Signature => {
-  const column = (i: number) => Object.fromEntries(Object.entries(parameters).map(([name, pair]) => [name, pair[i]]));
-  return {
-    properties: column(1) as Signature['properties'],
-    shape: {kind: 'object', properties: column(0) as Record<string, Shape>},
-    required,
-    rules: [],
-  };
-};
+type Parameter = Shape & {validate?: Validator};
 
-export const literalOf = (type: string): [Shape, JsonObject] => [LITERAL, {type}];
+/** Something that the language itself defines. */
+export function builtIn(required: string[], properties: Record<string, Parameter>): Entry {
+  const spec = {shape: {kind: 'object' as const, properties}, required};
+  return {signature: {...spec, properties: mapValues(properties, () => ({})), rules: []}, spec};
+}
 
-const EVENT = builtIn(['name'], {
-  name: literalOf('string'),
-  context: [{kind: 'object', properties: {}, rest: ANY}, {type: 'object'}],
-  userMessage: [ANY, {$ref: 'DynamicString'}],
-});
-const INDEX = builtIn([], {offset: [ANY, {$ref: 'DynamicNumber'}]});
+/** A parameter that takes one type of JSON. */
+export function ofType(type: 'string' | 'boolean' | 'object', shape = LITERAL): Parameter {
+  const fits = (value: unknown): boolean => (type === 'object' ? isObject(value) : typeof value === type);
+  return {...shape, validate: Object.assign(fits, {errors: [{keyword: 'type', params: {type}}]})};
+}
+
+export const MAP_OF_VALUES = ofType('object', {kind: 'object', properties: {}, rest: ANY});
+const EVENT = builtIn(['name'], {name: ofType('string'), context: MAP_OF_VALUES, userMessage: ANY});
+const INDEX = builtIn([], {offset: {kind: 'dynamic', type: 'number'}});
 
 function takesOptions(schema: JsonObject | undefined): boolean {
   const fields = member(schema?.items, 'properties');
   return Boolean(member(fields, 'label') && member(fields, 'value'));
 }
 
-/** Compiles one argument and holds it against its schema. */
+/** Says what a validator found in a call's arguments, at the value where it lies. `trail` leads to what it judged. */
+function explain(
+  compilation: Compilation,
+  call: SyntaxNode,
+  values: JsonObject,
+  validator: Validator,
+  trail: string[],
+) {
+  const {message, path = ''} = breach(validator, trail);
+  const keys = parsePointer(path);
+  const value = keys.reduce<Json | undefined>(member, values);
+  const subject = (inner: string[]): string => (inner.length ? `${call.text}'s ${inner.join('/')}` : call.text);
+  const given = typeof value === 'string' && validator.errors?.[0].keyword === 'enum' ? `, not ${quote(value)}` : '';
+  const cause =
+    value === undefined
+      ? `${subject(keys.slice(0, -1))} needs "${keys.at(-1)}"`
+      : `${subject(keys)} ${message}${given}`;
+  return new CompileError(compilation.peek(nodeAt(call, keys, compilation.peek)), cause);
+}
+
+const SCALARS = ['string', 'number', 'boolean'];
+const isComputed = (value: Json): boolean =>
+  isObject(value) && ('@path' in value || '@call' in value || 'path' in value || 'call' in value);
+
+/** Compiles one argument, and holds it against the catalog's validator. */
 export function compileArgument(
   compilation: Compilation,
   call: SyntaxNode,
-  {properties, shape}: Signature,
+  {signature, spec}: Entry,
   name: string,
   argument: SyntaxNode,
   id?: string,
 ): Json {
-  const schema = member(properties, name) as JsonObject | undefined;
-  let value = compilation.value(argument, schema ? shape.properties[name] : ANY, id);
+  const schema = member(signature.properties, name) as JsonObject | undefined;
+  const shape = schema ? signature.shape.properties[name] : ANY;
+  let value = compilation.value(argument, shape, id);
   if (Array.isArray(value) && takesOptions(schema)) {
     value = value.map((option) => (typeof option === 'string' ? {label: option, value: option} : option));
   }
-  const problem = schema && !compilation.missing && problemWith(value, schema);
-  if (problem) throw new CompileError(argument, `${call.text}'s ${name}${problem}`);
+  if (compilation.missing || !schema) return value;
+  // A validator lets any object stand for a binding, and its own words would offer one.
+  if (shape.kind === 'dynamic' && typeof value !== shape.type && SCALARS.includes(shape.type) && !isComputed(value)) {
+    throw new CompileError(compilation.peek(argument), `${call.text}'s ${name} must be a ${shape.type}`);
+  }
+  const validator = spec?.shape.properties[name]?.validate;
+  if (validator && !validator(value)) throw explain(compilation, call, {[name]: value}, validator, [name]);
   return value;
 }
 
-export function checkComplete(call: SyntaxNode, {required, rules}: Signature, values: JsonObject): void {
-  for (const name of required)
+export function checkComplete(compilation: Compilation, call: SyntaxNode, entry: Entry, values: JsonObject): void {
+  for (const name of entry.signature.required) {
     if (!Object.hasOwn(values, name)) throw new CompileError(call, `${call.text} needs "${name}"`);
-  for (const rule of rules) {
-    const problem = problemWith(values, rule);
-    if (problem) throw new CompileError(call, call.text + problem);
   }
+  const rules = entry.spec?.validate;
+  if (rules && !rules(values)) throw explain(compilation, call, values, rules, []);
 }
 
-function compileNamed(compilation: Compilation, call: SyntaxNode, signature: Signature, named: Arguments): JsonObject {
+function compileNamed(compilation: Compilation, call: SyntaxNode, entry: Entry, named: Arguments): JsonObject {
   const values: JsonObject = {};
-  for (const [name, item] of named) put(values, name, compileArgument(compilation, call, signature, name, item));
-  checkComplete(call, signature, values);
+  for (const [name, item] of named) put(values, name, compileArgument(compilation, call, entry, name, item));
+  checkComplete(compilation, call, entry, values);
   return values;
 }
 
@@ -75,12 +103,13 @@ function compileNamed(compilation: Compilation, call: SyntaxNode, signature: Sig
 export function compileArguments(
   compilation: Compilation,
   call: SyntaxNode,
-  signature: Signature,
+  entry: Entry,
   items = call.items,
 ): JsonObject {
-  const names = Object.keys(signature.properties);
-  const accepts = (keyword: string): boolean => names.includes(keyword) || signature.shape.rest !== undefined;
-  return compileNamed(compilation, call, signature, nameArguments(call, items, names, accepts, compilation.peek));
+  const {properties, shape} = entry.signature;
+  const names = Object.keys(properties);
+  const accepts = (keyword: string): boolean => names.includes(keyword) || shape.rest !== undefined;
+  return compileNamed(compilation, call, entry, nameArguments(call, items, names, accepts, compilation.peek));
 }
 
 export function requireModern(compilation: Compilation, place: SyntaxNode, feature: string): void {
@@ -91,7 +120,8 @@ export function requireModern(compilation: Compilation, place: SyntaxNode, featu
 export function stringOf(compilation: Compilation, argument: SyntaxNode | undefined): string | undefined {
   if (!argument) return undefined;
   const value = compilation.value(argument, LITERAL);
-  if (typeof value !== 'string') throw new CompileError(argument, `${quote(argument.key!)} must be a string`);
+  if (typeof value !== 'string')
+    throw new CompileError(argument, `${quote(argument.key ?? 'message')} must be a string`);
   return value;
 }
 
@@ -100,7 +130,7 @@ export const keywordOf = ({items}: SyntaxNode, key: string): SyntaxNode | undefi
 
 export function findEntry(
   compilation: Compilation,
-  section: 'components' | 'functions',
+  section: Section,
   call: SyntaxNode,
   catalog = keywordOf(call, 'catalogId'),
 ): Entry {
@@ -123,9 +153,9 @@ export function compileCall(compilation: Compilation, call: SyntaxNode): JsonObj
     requireModern(compilation, call, name);
     return callOf(compilation, name, compileArguments(compilation, call, INDEX));
   }
-  const {signature, catalogId} = findEntry(compilation, 'functions', call);
+  const entry = findEntry(compilation, 'functions', call);
   const items = call.items.filter((item) => item.key !== 'catalogId');
-  return callOf(compilation, name, compileArguments(compilation, call, signature, items), catalogId);
+  return callOf(compilation, name, compileArguments(compilation, call, entry, items), entry.catalogId);
 }
 
 export function compileAction(compilation: Compilation, action: SyntaxNode): JsonObject {
@@ -147,12 +177,8 @@ export function compileCondition(
   const options = check.items.find((item) => peek(item).kind === 'map' && peek(item).items[0]?.key === 'catalogId');
   if (options && peek(options).items.length > 1)
     throw new CompileError(options, 'The only option of a check is catalogId');
-  const {signature, catalogId} = findEntry(
-    compilation,
-    'functions',
-    check,
-    keywordOf(peek(options ?? check), 'catalogId'),
-  );
+  const entry = findEntry(compilation, 'functions', check, keywordOf(peek(options ?? check), 'catalogId'));
+  const {signature, catalogId} = entry;
   const names = Object.keys(signature.properties);
   const items = check.items.filter((item) => item !== options && item.key === undefined);
   const keywords = check.items.filter((item) => item.key !== undefined && item.key !== 'catalogId');
@@ -173,7 +199,7 @@ export function compileCondition(
   const message = stringOf(compilation, ending || (names.includes('message') ? undefined : named.get('message')));
   if (!names.includes('message')) named.delete('message');
 
-  const args = compileNamed(compilation, check, signature, named);
+  const args = compileNamed(compilation, check, entry, named);
   return {
     condition: callOf(compilation, check.text, args, catalogId),
     message: message ?? `${check.text[0].toUpperCase()}${check.text.slice(1)} check failed`,
@@ -181,12 +207,6 @@ export function compileCondition(
 }
 
 const RULE: Shape = {kind: 'object', properties: {condition: ANY, message: LITERAL}};
-const RULE_SCHEMA: JsonObject = {
-  type: 'object',
-  properties: {condition: {$ref: 'DynamicBoolean'}, message: {type: 'string'}},
-  required: ['condition'],
-  additionalProperties: false,
-};
 
 /** Compiles a check or a list of them. A map with a `condition` is a check written out. */
 export function compileChecks(compilation: Compilation, checks: SyntaxNode): Json[] {
@@ -196,8 +216,7 @@ export function compileChecks(compilation: Compilation, checks: SyntaxNode): Jso
     compilation.charge(40 + check.items.length, item);
     if (check.kind === 'check') return compileCondition(compilation, check);
     const rule = compilation.value(item, RULE);
-    if (!isObject(rule) || problemWith(rule, RULE_SCHEMA))
-      throw new CompileError(item, 'Expected a check, such as ?required');
+    if (!isObject(rule) || !('condition' in rule)) throw new CompileError(item, 'Expected a check, such as ?required');
     return rule;
   });
 }

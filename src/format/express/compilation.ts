@@ -1,9 +1,7 @@
 import {overLimit, quote} from '../../protocol/errors.ts';
-import {member, put, type Json, type JsonObject} from '../../protocol/json.ts';
+import type {Json, JsonObject} from '../../protocol/json.ts';
 import type {Limits} from '../../protocol/limits.ts';
 import type {Shape} from '../../protocol/shape.ts';
-import {ANY, compileAction, compileCall, compileCondition, LITERAL} from './calls.ts';
-import {compileChild, compileChildren} from './components.ts';
 import {CompileError, type SyntaxNode} from './syntax.ts';
 import type {Vocabulary} from './vocabulary.ts';
 
@@ -22,10 +20,18 @@ export interface SymbolTable {
 
 export type Component = JsonObject & {id: string};
 
+/** A component, and the call that it was written as. */
+export interface Written {
+  component: Component;
+  call?: SyntaxNode;
+}
+
+export type CompileValue = (compilation: Compilation, node: SyntaxNode, shape: Shape, id?: string) => Json;
+
 /** One attempt to turn a statement into JSON, and what the attempt found out. */
 export class Compilation {
   /** Parents come before their inline children. */
-  readonly components: Component[] = [];
+  readonly components: Written[] = [];
   /** Every name that the result depends on. */
   readonly uses: string[] = [];
   /** Children that are named but not defined here. */
@@ -38,24 +44,29 @@ export class Compilation {
   size = 0;
   steps = 0;
   deepest = 0;
+  /** The statement is still arriving. */
+  isDraft = false;
   /** The value of the component whose checks are being compiled. */
   checked?: SyntaxNode;
   readonly symbols: SymbolTable;
   /** Gives the next id for a component whose place does not name it. */
   readonly anonymousId: () => string;
+  readonly #compile: CompileValue;
   readonly #maxSize: number;
   readonly #pasting: string[] = [];
   #depth = 0;
 
-  constructor(symbols: SymbolTable, maxSize: number, anonymousId: () => string) {
+  constructor(symbols: SymbolTable, compile: CompileValue, maxSize: number, anonymousId: () => string) {
     this.symbols = symbols;
+    this.#compile = compile;
     this.#maxSize = maxSize;
     this.anonymousId = anonymousId;
   }
 
   charge(size: number, place: SyntaxNode): void {
     this.steps++;
-    if ((this.size += size) <= this.#maxSize) return;
+    this.size += size;
+    if (this.size <= this.#maxSize) return;
     throw CompileError.of(overLimit('messageBytes', this.symbols.limits, 'What the variables expand to'), place);
   }
 
@@ -86,15 +97,13 @@ export class Compilation {
     const pasted = node !== written;
     if (pasted && this.#pasting.includes(written.text)) throw this.#cycle(written);
     if (pasted) this.#pasting.push(written.text);
-    this.deepest = Math.max(this.deepest, ++this.#depth);
+    this.#depth++;
+    this.deepest = Math.max(this.deepest, this.#depth);
     try {
       const {limits} = this.symbols;
       if (this.#depth > limits.depth)
         throw CompileError.of(overLimit('depth', limits, 'The nesting of values'), written);
-      if (shape.kind === 'child') return compileChild(this, node, id);
-      if (shape.kind === 'children') return compileChildren(this, node, id);
-      if (this.lacks(node)) return null;
-      return shape.kind === 'action' ? compileAction(this, node) : this.#data(node, shape, id);
+      return this.#compile(this, node, shape, id);
     } finally {
       this.#depth--;
       if (pasted) this.#pasting.pop();
@@ -114,39 +123,6 @@ export class Compilation {
       }
     }
     return list;
-  }
-
-  #data(node: SyntaxNode, shape: Shape, id?: string): Json {
-    const {kind, text} = node;
-    const {vocabulary} = this.symbols;
-    const computed = shape.kind === 'dynamic' || shape.kind === 'url';
-    if (node.open && shape.kind !== 'list' && shape.kind !== 'object') throw new CompileError(node, 'Unfinished');
-    if (kind === 'literal') return node.value;
-    if (kind === 'list') {
-      return this.items(node, shape.kind === 'list' ? shape.item : computed ? ANY : LITERAL, id);
-    }
-    if (kind === 'map') return this.#map(node, shape, computed);
-    if (kind === 'skip') throw new CompileError(node, '"_" can only stand for an argument');
-    if (kind === 'name' || (kind === 'call' && vocabulary.isComponent(text))) {
-      throw new CompileError(node, `${quote(text)} is a component, and a value is needed here`);
-    }
-    if (!computed) throw new CompileError(node, 'Only a literal can stand here, not a path or a call');
-    if (kind === 'call') return compileCall(this, node);
-    if (kind === 'check') return compileCondition(this, node).condition;
-    return {[vocabulary.spelling.path]: text};
-  }
-
-  #map({items}: SyntaxNode, shape: Shape, computed: boolean): JsonObject {
-    const escapes = computed && this.symbols.vocabulary.spelling.modern;
-    const map: JsonObject = {};
-    for (const item of items) {
-      const {key} = item;
-      if (key === undefined) continue;
-      this.charge(key.length, item);
-      const inner = shape.kind === 'object' && ((member(shape.properties, key) as Shape | undefined) ?? shape.rest);
-      put(map, escapes && key[0] === '@' ? `@${key}` : key, this.value(item, inner || (computed ? ANY : LITERAL)));
-    }
-    return map;
   }
 
   #lookUp(name: SyntaxNode): Variable | undefined {

@@ -1,4 +1,5 @@
 import type {Signature} from '../../compile/describe.ts';
+import {isCosmetic} from '../../protocol/cosmetic.ts';
 import {quote} from '../../protocol/errors.ts';
 import {put, type Json} from '../../protocol/json.ts';
 import type {Shape} from '../../protocol/shape.ts';
@@ -11,7 +12,8 @@ import {
   compileChecks,
   findEntry,
   keywordOf,
-  literalOf,
+  MAP_OF_VALUES,
+  ofType,
   requireModern,
   stringOf,
 } from './calls.ts';
@@ -20,13 +22,11 @@ import type {Compilation, Component} from './compilation.ts';
 
 const CHILD: Shape = {kind: 'child'};
 const RESERVED = ['id', 'catalogId', 'checks', 'accessibility', 'extensions'];
-const COMMON = builtIn([], {
-  accessibility: [{kind: 'object', properties: {}, rest: ANY}, {type: 'object'}],
-  extensions: literalOf('object'),
-});
+const COMMON = builtIn([], {accessibility: MAP_OF_VALUES, extensions: ofType('object')});
 
-/** What can be shown of a string that is still arriving: half of an address leads somewhere else. */
-export const textSoFar = (text: string): string => (/^(?:https?:|data:|www\.)/i.test(text) ? '' : text);
+/** What can be shown of a string that is still arriving: half of an address leads somewhere else, and half of a character is none. */
+export const textSoFar = (text: string): string =>
+  /^(?:https?:|data:|www\.)/i.test(text) ? '' : text.replace(/[\ud800-\udbff]$/, '');
 
 export const holdsChildren = (shape: Shape): boolean =>
   shape.kind === 'child' ||
@@ -53,8 +53,8 @@ function trimUnfinished(call: SyntaxNode, signature: Signature, named: Arguments
 export function explicitId(compilation: Compilation, call: SyntaxNode): string | undefined {
   const argument = keywordOf(call, 'id');
   const id = stringOf(compilation, argument);
-  if (id !== undefined && compilation.symbols.vocabulary.spelling.modern && !isIdentifier(id)) {
-    throw new CompileError(argument!, `The id ${quote(id)} must be made of letters, digits and "_" in A2UI 1.0`);
+  if (argument && id !== undefined && compilation.symbols.vocabulary.spelling.modern && !isIdentifier(id)) {
+    throw new CompileError(argument, `The id ${quote(id)} must be made of letters, digits and "_" in A2UI 1.0`);
   }
   return id;
 }
@@ -63,10 +63,11 @@ export function explicitId(compilation: Compilation, call: SyntaxNode): string |
 export function compileComponent(compilation: Compilation, call: SyntaxNode, id: string): void {
   const {peek} = compilation;
   const {spelling} = compilation.symbols.vocabulary;
-  const {signature, catalogId} = findEntry(compilation, 'components', call);
+  const entry = findEntry(compilation, 'components', call);
+  const {signature, catalogId} = entry;
   const component: Component = {id, component: call.text};
   if (catalogId) component['@catalogId'] = catalogId;
-  compilation.components.push(component);
+  compilation.components.push({component, call});
   compilation.charge(2 * id.length + 30 + call.items.length, call);
 
   const checks: SyntaxNode[] = [];
@@ -78,15 +79,16 @@ export function compileComponent(compilation: Compilation, call: SyntaxNode, id:
     return !isCheck;
   });
   const isOwn = (name: string): boolean => Object.hasOwn(signature.properties, name);
-  const names = positionsOf(call.text, signature, items, peek);
+  const names = positionsOf(call, entry, items, peek);
   // A name beyond the last position may yet turn out to hold checks.
   for (let i = names.length; i < items.length; i++) if (items[i].key === undefined) compilation.lacks(peek(items[i]));
-  const named = nameArguments(call, items, names, (name) => isOwn(name) || RESERVED.includes(name), peek);
+  const accepts = (name: string): boolean => isOwn(name) || RESERVED.includes(name) || isCosmetic(name);
+  const named = nameArguments(call, items, names, accepts, peek);
   if (call.open) trimUnfinished(call, signature, named);
 
   for (const [name, argument] of named) {
     if (isOwn(name)) {
-      put(component, name, compileArgument(compilation, call, signature, name, argument, `${id}_${name}`));
+      put(component, name, compileArgument(compilation, call, entry, name, argument, `${id}_${name}`));
       const {kind, text} = peek(argument);
       if (kind === 'path' && text[0] === '/') compilation.bindings.push([text, name === 'text']);
     } else if (name === 'accessibility') {
@@ -94,15 +96,19 @@ export function compileComponent(compilation: Compilation, call: SyntaxNode, id:
     } else if (name === 'extensions') {
       requireModern(compilation, argument, 'extensions=');
       component['@metadata'] = {extensions: compileArgument(compilation, call, COMMON, name, argument)};
+    } else if (isCosmetic(name) && !compilation.isDraft) {
+      // The renderer reports it and leaves it out.
+      component[name] = compilation.value(argument, ANY);
     }
   }
   if (checks.length) {
     if (!signature.checkable) throw new CompileError(checks[0], `${call.text} takes no checks`);
+    checks[0].parameter = spelling.checks;
     compilation.checked = named.get('value');
     component[spelling.checks] = checks.flatMap((item) => compileChecks(compilation, item));
     compilation.checked = undefined;
   }
-  checkComplete(call, signature, component);
+  checkComplete(compilation, call, entry, component);
 }
 
 /** The id of a child that is named, written inline, or given as a string. */

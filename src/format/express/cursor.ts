@@ -1,4 +1,5 @@
-import {LONGEST_WORD, type Place} from './syntax.ts';
+import type {Place} from '../../protocol/origin.ts';
+import {LONGEST_WORD} from './syntax.ts';
 
 /** A sticky pattern, and one for the ends of text that more input could turn into a different match. */
 export interface Pattern {
@@ -13,6 +14,9 @@ export const pattern = (whole: string, start: string): Pattern => ({
 
 export const TAG_END = String.raw`a2ui(?:\s[^<>]{0,200})?>`;
 export const TAG_END_START = String.raw`(?:a|a2|a2u|a2ui(?:\s[^<>]{0,200})?)?`;
+
+const LF = 10;
+const CR = 13;
 
 interface Mark {
   offset: number;
@@ -29,6 +33,8 @@ export class Cursor implements Place {
   /** The length of all that came before `text`. */
   #passed = 0;
   #lineStart = 0;
+  /** Where the last CR ended: an LF there ends no further line. */
+  #afterReturn = -1;
   #mark?: Mark;
   /** The text from the mark to the start of `text`. */
   #kept = '';
@@ -59,8 +65,10 @@ export class Cursor implements Place {
 
   moveTo(end: number): void {
     for (let i = this.at; i < end; i++) {
-      if (this.text.charCodeAt(i) !== 10) continue;
-      this.line++;
+      const code = this.text.charCodeAt(i);
+      if (code !== LF && code !== CR) continue;
+      if (code === CR || this.#afterReturn !== this.#passed + i) this.line++;
+      if (code === CR) this.#afterReturn = this.#passed + i + 1;
       this.#lineStart = this.#passed + i + 1;
     }
     this.at = end;
@@ -70,10 +78,15 @@ export class Cursor implements Place {
     this.moveTo(this.at + length);
   }
 
-  /** The text that a sticky expression matches here. */
-  match(expression: RegExp, from = this.at): string | null {
-    expression.lastIndex = from;
-    return expression.test(this.text) ? this.text.slice(from, expression.lastIndex) : null;
+  /** The text that a sticky pattern matches here. */
+  match(sticky: RegExp, from = this.at): string | null {
+    sticky.lastIndex = from;
+    return sticky.test(this.text) ? this.text.slice(from, sticky.lastIndex) : null;
+  }
+
+  /** The text that a pattern which may match nothing matches here. */
+  run(sticky: RegExp, from = this.at): string {
+    return this.match(sticky, from) ?? '';
   }
 
   /** The ASCII name that stands here, if no other letter follows it. This is the fast path for nearly all names. */
@@ -106,7 +119,8 @@ export class Cursor implements Place {
 
   /** Goes back to the mark. */
   rewind(): void {
-    const {offset, line, lineStart} = this.#mark!;
+    if (!this.#mark) return;
+    const {offset, line, lineStart} = this.#mark;
     this.#passed -= this.#kept.length;
     this.text = this.#kept + this.text;
     this.at = offset - this.#passed;

@@ -45,26 +45,21 @@ function statementsOf(message: JsonObject, writer: Writer, catalogs: CatalogSche
 export function decompile(messages: AgentMessage[], catalogs: CatalogSchema[], edition?: Edition): string {
   const all = messages as JsonObject[];
   const bodyOf = (message: JsonObject): JsonObject => Object.values(message).find(isObject) ?? {};
-  const bySurface = new Map<Json | undefined, JsonObject[]>();
-  for (const message of all) {
-    const {surfaceId} = bodyOf(message);
-    if (!bySurface.has(surfaceId)) bySurface.set(surfaceId, []);
-    bySurface.get(surfaceId)!.push(message);
+  const bySurface = Map.groupBy(all, (message) => bodyOf(message).surfaceId);
+  const writers = new Map<Json | undefined, Writer>();
+  function writerFor(surfaceId: Json): Writer {
+    const own = bySurface.get(surfaceId) ?? [];
+    const bodies = own.map(bodyOf);
+    const ids = bodies.flatMap(({components = []}) => (components as JsonObject[]).map(({id}) => id as string));
+    const catalogId = bodies.find((body) => body.catalogId)?.catalogId as string | undefined;
+    return new Writer(catalogs, catalogId, own, ids, edition);
   }
-  const writers = new Map(
-    [...bySurface].map(([surfaceId, own]) => {
-      const ids = own.flatMap((message) =>
-        ((bodyOf(message).components ?? []) as JsonObject[]).map(({id}) => id as string),
-      );
-      const catalogId = own.map((message) => bodyOf(message).catalogId).find(Boolean) as string | undefined;
-      return [surfaceId, new Writer(catalogs, catalogId, own, ids, edition)];
-    }),
-  );
   let current: Json | undefined;
   return all
     .flatMap((message) => {
       const {surfaceId} = bodyOf(message);
-      const writer = writers.get(surfaceId)!;
+      const writer = writers.get(surfaceId) ?? writerFor(surfaceId);
+      writers.set(surfaceId, writer);
       const lines = statementsOf(message, writer, catalogs);
       const updates = message.updateComponents || message.updateDataModel;
       if (updates && surfaceId !== current) lines.unshift(`surface(${writer.value(surfaceId)}, update=true)`);

@@ -1,7 +1,8 @@
-import type {Cursor} from './cursor.ts';
+import {pattern, type Cursor} from './cursor.ts';
 import {CompileError, type SyntaxNode} from './syntax.ts';
 
 const PLAIN = /[^"\\\r\n]*/y;
+const UNICODE = pattern(String.raw`\\u[\da-f]{4}`, String.raw`\\(?:u[\da-f]{0,3})?`);
 const ESCAPES: Record<string, string> = {n: '\n', r: '\r', t: '\t', '\\': '\\', '"': '"'};
 
 /** Reads the inside of a string or a quoted path. Its node always holds the text so far. */
@@ -15,7 +16,7 @@ export class OpenString {
 
   constructor(node: SyntaxNode, opener: string) {
     this.node = node;
-    this.#raw = opener[0] === 'r';
+    this.#raw = opener[0] === 'r' || opener[0] === 'R';
     this.#triple = opener.length > 2;
     node.open = true;
     node.value = '';
@@ -32,22 +33,29 @@ export class OpenString {
       if (triple && !ended && '""'.startsWith(text.slice(at, at + 3))) return false;
       if (!triple || text.startsWith('"""', at)) return this.#close(cursor);
     } else if (char === '\\') {
-      if (at + 1 === text.length && !ended) return false;
-      if (!this.#raw && Object.hasOwn(ESCAPES, text[at + 1])) [piece, length] = [ESCAPES[text[at + 1]], 2];
+      const unicode = cursor.look(UNICODE);
+      if (unicode === undefined) return false;
+      const escaped =
+        unicode?.[1] === 'u' ? String.fromCharCode(parseInt(unicode.slice(2), 16)) : ESCAPES[text[at + 1]];
+      if (escaped && !this.#raw) {
+        piece = escaped;
+        length = unicode?.length ?? 2;
+      }
     } else if (char === '\r' || char === '\n') {
       if (this.#raw && !triple) throw CompileError.syntax(this.node, 'This raw string is not closed');
       // CRLF reads as LF, and only triple quotes keep the breaks at a string's edges.
       piece = char === '\n' && triple ? char : '';
       if (char === '\n' && !triple && this.#text) this.#breaks += char;
     } else {
-      piece = cursor.match(PLAIN)!;
+      piece = cursor.run(PLAIN);
       length = piece.length;
     }
     if (piece) {
-      this.node.value = this.#text += this.#breaks + piece;
+      this.#text += this.#breaks + piece;
+      this.node.value = this.#text;
       this.#breaks = '';
     }
-    if (char === '\n') cursor.skip(1);
+    if (char === '\n' || char === '\r') cursor.skip(1);
     else cursor.at += length;
     return true;
   }

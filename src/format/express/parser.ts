@@ -1,6 +1,7 @@
 import {overLimit, quote} from '../../protocol/errors.ts';
 import type {Limits} from '../../protocol/limits.ts';
-import {SyntaxNode, CompileError, type Place, type Statement} from './syntax.ts';
+import type {Place} from '../../protocol/origin.ts';
+import {SyntaxNode, CompileError, type Statement} from './syntax.ts';
 
 const CLOSERS: Partial<Record<SyntaxNode['kind'], string>> = {list: ']', map: '}', call: ')', check: ')'};
 
@@ -8,6 +9,7 @@ export interface ParserOutput {
   statement(statement: Statement): void;
   /** Whether two words, on two lines before `=`, are one name. */
   isBrokenName(first: string, second: string): boolean;
+  isCallable(name: string, target: SyntaxNode): boolean;
 }
 
 /** Builds statements from tokens. Each value joins the tree as it opens, so an unfinished statement can be drawn. */
@@ -39,13 +41,23 @@ export class Parser {
     const statement = this.current;
     this.current = {};
     this.#open.length = 0;
-    this.#last = this.#key = undefined;
+    this.#last = undefined;
+    this.#key = undefined;
     return statement;
   }
 
   /** A place at which an assignment with no open bracket is over. */
   pause(): void {
     if (this.current.target && this.#last && !this.#open.length) this.#output.statement(this.reset());
+  }
+
+  /** A line break is such a place, unless the arguments of a call may follow it. */
+  lineBreak(): void {
+    const {target} = this.current;
+    const last = this.#last;
+    if (!target || !last || this.#open.length) return;
+    const mayBeCalled = last.kind === 'check' || (last.kind === 'name' && this.#output.isCallable(last.text, target));
+    if (!mayBeCalled) this.pause();
   }
 
   value(value: SyntaxNode): void {
@@ -63,12 +75,13 @@ export class Parser {
     const parent = this.inside;
     if (mark === '[' || mark === '{') {
       if (last) throw this.#unexpected(mark, place);
-      this.value(new SyntaxNode(mark === '[' ? 'list' : 'map', mark, place));
-      this.#enter();
+      const container = new SyntaxNode(mark === '[' ? 'list' : 'map', mark, place);
+      this.value(container);
+      this.#enter(container);
     } else if (mark === '(') {
       if ((last?.kind !== 'name' && last?.kind !== 'check') || last.items.length) throw this.#unexpected(mark, place);
       if (last.kind === 'name') last.kind = 'call';
-      this.#enter();
+      this.#enter(last);
     } else if (mark === '=' || mark === ':') {
       this.#label(mark, place);
     } else if (!parent) {
@@ -88,8 +101,7 @@ export class Parser {
     return this.inside?.kind === 'map' && this.#last !== undefined && this.#last.key === undefined;
   }
 
-  #enter(): void {
-    const container = this.#last!;
+  #enter(container: SyntaxNode): void {
     if (this.#open.length >= this.#limits.depth) {
       throw CompileError.of(overLimit('depth', this.#limits, 'The nesting of brackets'), container);
     }

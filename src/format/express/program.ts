@@ -1,5 +1,5 @@
 import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
-import {quote} from '../../protocol/errors.ts';
+import {quote, type A2uiError} from '../../protocol/errors.ts';
 import type {JsonObject} from '../../protocol/json.ts';
 import type {Edition} from '../../protocol/messages.ts';
 import type {FormatContext, FormatOutput} from '../format.ts';
@@ -10,13 +10,13 @@ import {
   compileCall,
   findEntry,
   keywordOf,
-  literalOf,
+  ofType,
   requireModern,
   stringOf,
 } from './calls.ts';
 import {Resolver} from './resolver.ts';
 import {SurfaceBuilder} from './surface-builder.ts';
-import {CompileError, type SyntaxNode, type Statement} from './syntax.ts';
+import {CompileError, originAt, type SyntaxNode, type Statement} from './syntax.ts';
 import type {Compilation} from './compilation.ts';
 import {spellingOf, Vocabulary, type Spelling} from './vocabulary.ts';
 
@@ -24,12 +24,12 @@ export const DEFAULT_SURFACE = 'default_surface';
 const MOST_ERRORS = 100;
 
 const SURFACE = builtIn(['surfaceId'], {
-  surfaceId: literalOf('string'),
-  catalogId: literalOf('string'),
-  update: literalOf('boolean'),
-  sendDataModel: literalOf('boolean'),
-  extensions: literalOf('object'),
-  theme: literalOf('object'),
+  surfaceId: ofType('string'),
+  catalogId: ofType('string'),
+  update: ofType('boolean'),
+  sendDataModel: ofType('boolean'),
+  extensions: ofType('object'),
+  theme: ofType('object'),
 });
 
 /** Runs the statements of one turn. */
@@ -59,14 +59,15 @@ export class Program {
 
   /** Runs a finished statement, which took `length` characters. */
   run({target, value}: Statement, length: number): void {
+    if (!value) return;
     this.#resolver?.surface.withdrawDraft();
     this.#budget.earn(length);
     try {
-      if (!target) this.#command(value!, length);
-      else if (target.kind === 'path') this.#resolverFor(target).assign(target, value!, length);
-      else this.#resolverFor(target).define(target, value!, length);
+      if (!target) this.#command(value, length);
+      else if (target.kind === 'path') this.#resolverFor(target).assign(target, value, length);
+      else this.#resolverFor(target).define(target, value, length);
     } catch (thrown) {
-      this.report(CompileError.of(thrown, target ?? value!));
+      this.report(CompileError.of(thrown, target ?? value));
     }
   }
 
@@ -95,12 +96,20 @@ export class Program {
     return first.endsWith('_') || second.startsWith('_') || Boolean(this.#resolver?.expects(first + second));
   }
 
-  report({code, message}: CompileError, surfaceId = this.#surfaceId): void {
+  isCallable(name: string, target: SyntaxNode): boolean {
+    return this.#quietResolver(target)?.surface.vocabulary.isComponent(name) !== undefined;
+  }
+
+  report({code, cause, place, limit}: CompileError, surfaceId = this.#surfaceId): void {
+    const message = `${cause} (line ${place.line}, column ${place.column}).`;
     // A bad variable would otherwise be reported for each statement that pastes it.
     if (this.#reported.has(message) || this.#reported.size > MOST_ERRORS) return;
     this.#reported.add(message);
     const more = this.#reported.size > MOST_ERRORS ? ' Further errors in this block are not reported.' : '';
-    this.#output.error({code, message: message + more, surfaceId, ...(code === 'VALIDATION_FAILED' && {path: ''})});
+    const error: A2uiError = {code, message: message + more, surfaceId, ...place};
+    if (code === 'VALIDATION_FAILED') error.path = '';
+    if (limit) error.limit = limit;
+    this.#output.error(error, `${cause}.`);
   }
 
   flush(): void {
@@ -169,13 +178,14 @@ export class Program {
     const home = surface?.live ? surface.vocabulary.catalogId : ((fresh ? undefined : known?.catalogId) ?? catalogId);
     this.#catalogs ??= context.catalogs(this.#edition);
     const named = home ?? surface?.vocabulary.catalogId;
-    const schema = named === undefined ? undefined : context.catalog?.(named, this.#edition);
-    const vocabulary = new Vocabulary(this.#spelling, this.#catalogs, named, schema);
+    const vocabulary = new Vocabulary(this.#spelling, context, this.#catalogs, named);
     surface ??= new SurfaceBuilder(id, place, vocabulary, context, this.#output, fresh);
     surface.vocabulary = vocabulary;
+    surface.place = place;
     surface.creation = {...surface.creation, catalogId: vocabulary.catalogId};
     this.#surfaces.set(id, surface);
-    return (this.#resolver = new Resolver(surface, this.#budget, (error) => this.report(error)));
+    this.#resolver = new Resolver(surface, this.#budget, (error) => this.report(error));
+    return this.#resolver;
   }
 
   /** The resolver, unless the catalogs are unusable: finished statements report that. */
@@ -218,14 +228,17 @@ export class Program {
       if (update && (extensions || theme))
         throw new CompileError(call, 'extensions= and theme= are only for a new surface');
       return () => {
-        const creation: JsonObject = (surface.creation = {...plain});
+        const creation: JsonObject = {...plain};
+        surface.creation = creation;
         if (sendDataModel !== undefined) creation.sendDataModel = sendDataModel;
         if (extensions) creation.metadata = {extensions};
         if (theme) creation.theme = theme;
         if (update && !this.#context.surface) surface.live = true;
       };
     };
-    resolver.whenReady(call, length, compile, () => (surface.creation = plain));
+    resolver.whenReady(call, length, compile, () => {
+      surface.creation = plain;
+    });
   }
 
   #delete(call: SyntaxNode): void {
@@ -236,7 +249,7 @@ export class Program {
     const current = this.#resolver?.surface;
     if (current?.id === surfaceId) this.#closeResolver();
     else current?.flush();
-    this.#output.message({version: this.#spelling.version, deleteSurface: {surfaceId}});
+    this.#output.message({version: this.#spelling.version, deleteSurface: {surfaceId}}, undefined, originAt(call));
     this.#surfaces.delete(surfaceId);
     this.#deleted.add(surfaceId);
     // Statements that follow make the surface anew, as its `surface(…)` described it.
@@ -261,11 +274,12 @@ export class Program {
     const given = stringOf(compilation, keywordOf(call, 'functionCallId'));
     const items = call.items.filter((item) => item.key !== 'functionCallId');
     const callFunction = {catalogId: vocabulary.catalogId, ...compileCall(compilation, {...call, items})};
-    const {surface} = this.#resolver!;
+    const {surface} = this.#resolverFor(call);
     return () => {
       surface.flush();
       const functionCallId = given ?? `call_${++this.#calls}`;
-      this.#output.message({version: this.#spelling.version, callRendererFunction: {functionCallId, callFunction}});
+      const message = {version: this.#spelling.version, callRendererFunction: {functionCallId, callFunction}};
+      this.#output.message(message, undefined, originAt(call));
     };
   }
 }

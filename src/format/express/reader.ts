@@ -1,16 +1,25 @@
 import type {Edition} from '../../protocol/messages.ts';
 import type {FormatContext, FormatOutput, FormatReader} from '../format.ts';
+import {hasComponent, SilenceCheck} from '../silence.ts';
 import {Block, type Opening} from './block.ts';
 import {Cursor, pattern, TAG_END, TAG_END_START} from './cursor.ts';
 import {Program} from './program.ts';
 import {OPENING, OPENING_START} from './recovery.ts';
+import {NAME} from './syntax.ts';
 
 const FENCE = '```[\\w-]{0,20}\\s{0,80}';
-const COMMENTS = String.raw`(?:(?:#|//|--)[^\n<]{0,200}\n\s{0,80}){0,8}`;
+const COMMENTS = String.raw`(?:(?:#|//|--)[^\r\n<]{0,200}[\r\n]\s{0,80}){0,8}`;
 const PROGRAM = pattern(
   `(?:${FENCE})?(?=${COMMENTS}${OPENING})`,
-  `\`{1,2}|(?:${FENCE})?${COMMENTS}(?:${OPENING_START}|[/-]|(?:#|//|--)[^\\n<]{0,200})`,
+  `\`{1,2}|(?:${FENCE})?${COMMENTS}(?:${OPENING_START}|[/-]|(?:#|//|--)[^\\r\\n<]{0,200})`,
 );
+/** A statement that no other language would have, or the call of what may be a component. */
+const TELLING = new RegExp(
+  String.raw`(?:^|;)[ \t]*(?:(?:surface|deleteSurface)\s*\(|\$/\S{0,200}[ \t]*=|${NAME}[ \t]*=\s*(?<callee>\p{Lu}\w*)\s*\()`,
+  'gmu',
+);
+/** How far to look for one. */
+const LOOK_AHEAD = 2000;
 /** A tag with a sentence running on after it is only being talked about. */
 const MENTION = '`?(?:[.,] | \\p{L}{1,20}(?:[.,]| \\p{L}))';
 const MENTION_START = '`?(?:[.,]| (?:\\p{L}{1,20} ?)?)?';
@@ -27,6 +36,7 @@ const SPACE = /\s*/y;
 export class ExpressReader implements FormatReader {
   readonly #context: FormatContext;
   readonly #output: FormatOutput;
+  readonly #silence: SilenceCheck;
   readonly #program: Program;
   readonly #cursor = new Cursor();
   #block?: Block;
@@ -41,11 +51,13 @@ export class ExpressReader implements FormatReader {
 
   constructor(edition: Edition, context: FormatContext, output: FormatOutput) {
     this.#context = context;
+    this.#silence = new SilenceCheck('Express', context, output);
     this.#output = output;
-    this.#program = new Program(edition, context, output);
+    this.#program = new Program(edition, context, this.#silence.output);
   }
 
   push(text: string): void {
+    this.#silence.push(text);
     this.#cursor.append(text);
     while (this.#block ? this.#readBlock(this.#block) : this.#readProse());
     this.#flushProse();
@@ -55,6 +67,7 @@ export class ExpressReader implements FormatReader {
     this.#cursor.ended = true;
     this.push('');
     this.#program.end();
+    this.#silence.end();
   }
 
   #readBlock(block: Block): boolean {
@@ -65,19 +78,28 @@ export class ExpressReader implements FormatReader {
 
   #readProse(): boolean {
     const cursor = this.#cursor;
-    if (this.#atStart) cursor.skip(cursor.match(SPACE)!.length);
+    if (this.#atStart) cursor.skip(cursor.run(SPACE).length);
     if (cursor.at >= cursor.text.length) return false;
-    if (this.#atStart || this.#wrapped) {
-      const found = cursor.look(this.#atStart ? PROGRAM : CLOSING_TICKS);
-      if (found === undefined) return false;
-      cursor.skip(found?.length ?? 0);
-      if (this.#atStart && found !== null) this.#open(found ? 'fence' : 'bare');
-      this.#atStart = this.#wrapped = false;
+    if (this.#wrapped) {
+      const ticks = cursor.look(CLOSING_TICKS);
+      if (ticks === undefined) return false;
+      cursor.skip(ticks?.length ?? 0);
+      this.#wrapped = false;
       return true;
     }
-    let prose = cursor.match(PLAIN)!;
+    if (this.#atStart || (!this.#fenced && cursor.text.startsWith('```', cursor.at))) {
+      const fence = this.#untaggedProgram();
+      if (fence === undefined) return false;
+      this.#atStart = false;
+      if (fence !== null) {
+        cursor.skip(fence.length);
+        this.#open(fence ? 'fence' : 'bare');
+        return true;
+      }
+    }
+    let prose = cursor.run(PLAIN);
     if (!prose) {
-      prose = cursor.match(TICKS)!;
+      prose = cursor.run(TICKS);
       const tag = this.#fenced && prose === '```' ? null : cursor.look(OPEN_TAG);
       if (tag === undefined) return false;
       if (tag) {
@@ -91,6 +113,29 @@ export class ExpressReader implements FormatReader {
     cursor.skip(prose.length);
     this.#say(prose);
     return true;
+  }
+
+  /**
+   * The fence, or nothing, that opens a program with no tags here. Null if none does, and undefined while that depends
+   * on what comes next. Prose and other languages have assignments too, so it takes a telling statement.
+   */
+  #untaggedProgram(): string | null | undefined {
+    const cursor = this.#cursor;
+    const fence = cursor.look(PROGRAM);
+    if (typeof fence !== 'string') return fence;
+    const language = fence.slice(3).trim();
+    if (/^(?:a2ui|express)/i.test(language)) return fence;
+    const start = cursor.at + fence.length;
+    const ahead = cursor.text.slice(start, start + LOOK_AHEAD);
+    const [text, afterFence] = ahead.split('```');
+    const isExpected = this.#atStart && !language;
+    for (const {groups} of text.matchAll(TELLING)) {
+      if (isExpected || !groups?.callee || hasComponent(this.#context, groups.callee)) return fence;
+    }
+    if (afterFence !== undefined) return null;
+    // A program may open with a long variable.
+    if (ahead.length === LOOK_AHEAD) return isExpected && /=\s*[[{"]/.test(text) ? fence : null;
+    return cursor.ended ? null : undefined;
   }
 
   #open(opening: Opening): void {

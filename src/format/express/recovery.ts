@@ -3,10 +3,11 @@ import {NAME, PATH} from './syntax.ts';
 
 export const TAG = pattern(`</?${TAG_END}`, `</?${TAG_END_START}`);
 
-export const OPENING = String.raw`(?:(?:${NAME}|\$${PATH})[ \t]{0,80}=|(?:delete)?surface[ \t]{0,80}\()`;
-export const OPENING_START = String.raw`(?:${NAME}|\$${PATH})?[ \t]{0,80}`;
+export const OPENING = String.raw`(?:(?:${NAME}|\$${PATH})[ \t]{0,80}=|(?:delete)?surface\s{0,80}\()`;
+export const OPENING_START = String.raw`(?:${NAME}|\$${PATH})?[ \t]{0,80}|(?:delete)?surface\s{0,80}`;
 const STATEMENT = pattern(OPENING, OPENING_START);
 const STATEMENT_OR_CALL = pattern(String.raw`${OPENING}|${NAME}\(`, OPENING_START);
+const FENCE = pattern('```', '``?');
 const QUOTES = pattern('"""|"', '""?');
 
 /**
@@ -26,7 +27,7 @@ export class Recovery {
     this.#indent = indent;
   }
 
-  /** Moves on, and says whether the cursor is now at the next statement or tag. */
+  /** Moves on, and says whether the cursor is now at the next statement, tag or fence. */
   run(cursor: Cursor): boolean {
     while (cursor.at < cursor.text.length) {
       const char = cursor.text[cursor.at];
@@ -42,6 +43,7 @@ export class Recovery {
 
   #statementAt(cursor: Cursor, char: string): string | null | undefined {
     if (!this.#after || char <= ' ') return null;
+    if (char === '`') return cursor.look(FENCE);
     if (this.#depth <= 0) return cursor.look(STATEMENT_OR_CALL);
     return this.#after === 'statement' || cursor.column <= this.#indent ? cursor.look(STATEMENT) : null;
   }
@@ -50,7 +52,7 @@ export class Recovery {
     const escaped = this.#escaped;
     this.#escaped = token === '\\' && !escaped;
     if (token > ' ') this.#after = undefined;
-    if (token === '\n' && this.#within !== '"""') {
+    if ((token === '\n' || token === '\r') && this.#within !== '"""') {
       this.#within = '';
       this.#after = 'line';
     } else if (this.#within) {

@@ -7,6 +7,7 @@ import {compileComponent, explicitId, holdsChildren, textSoFar} from './componen
 import type {SurfaceBuilder} from './surface-builder.ts';
 import {CompileError, type SyntaxNode, type Statement} from './syntax.ts';
 import {Compilation} from './compilation.ts';
+import {compileValue} from './values.ts';
 
 /** Compiles a statement and gives back what puts it into effect. */
 export type Compile = (compilation: Compilation) => () => void;
@@ -94,7 +95,7 @@ export class Resolver {
       const data = compilation.value(value, LITERAL);
       if (!isObject(data) && !parsePointer(path).length)
         throw new CompileError(value, 'The whole data model must be a map');
-      return () => this.surface.write(path, data, compilation.deepest);
+      return () => this.surface.write(path, data, target, compilation.deepest);
     });
   }
 
@@ -118,11 +119,13 @@ export class Resolver {
     if (!drawable || !this.#budget.mayDraft(length)) return;
     const compilation = new Compilation(
       surface,
+      compileValue,
       Math.min(surface.limits.stringBytes, 4096 + 64 * length),
       surface.anonymousIds(target.text, true),
     );
+    compilation.isDraft = true;
     try {
-      if (isData) this.#draftData(compilation, pointerOf(target), value);
+      if (isData) this.#draftData(target, value);
       else {
         compileComponent(compilation, value, surface.variables.get(target.text)?.id ?? target.text);
         const {components, missing, references} = compilation;
@@ -143,12 +146,13 @@ export class Resolver {
     for (const task of this.#waiting) this.#giveUp(task);
   }
 
-  #draftData(compilation: Compilation, path: string, {kind, value, open}: SyntaxNode): void {
+  #draftData(target: SyntaxNode, {kind, value, open}: SyntaxNode): void {
+    const path = pointerOf(target);
     if (kind !== 'literal' || typeof value !== 'string' || this.#ordered.length) return;
     // Half of a string must not reach an image's address or an input.
     const isText = this.surface.shownAsText.get(path) ?? path.endsWith('/text');
     const text = open ? isText && textSoFar(value) : value;
-    if (text && text.length < compilation.symbols.limits.stringBytes) this.surface.draftData(path, text);
+    if (text && text.length < this.surface.limits.stringBytes) this.surface.draftData(path, text, target);
   }
 
   #idOf(name: string, value: SyntaxNode): string {
@@ -175,16 +179,16 @@ export class Resolver {
     compileComponent(compilation, call, id);
     const {components, references, bindings} = compilation;
     const ids = components.length > 1 ? new Set<string>() : undefined;
-    for (const component of components) {
+    for (const {component} of components) {
       if (ids?.has(component.id) || (this.#owners.get(component.id) ?? name) !== name) {
         throw new CompileError(call, `Two components have the id ${quote(component.id)}`);
       }
       ids?.add(component.id);
     }
     return () => {
-      for (const component of components) {
-        this.#owners.set(component.id, name);
-        surface.put(component);
+      for (const made of components) {
+        this.#owners.set(made.component.id, name);
+        surface.put(made);
       }
       if (references.length) surface.references.set(name, references);
       else surface.references.delete(name);
@@ -197,7 +201,7 @@ export class Resolver {
   #attempt(task: Task): number {
     const {surface} = this;
     const maxSize = this.#budget.maxSize(task.length);
-    const compilation = new Compilation(surface, maxSize, surface.anonymousIds(task.name ?? '', false));
+    const compilation = new Compilation(surface, compileValue, maxSize, surface.anonymousIds(task.name ?? '', false));
     let outcome: (() => void) | CompileError;
     try {
       outcome = task.compile(compilation);
@@ -236,7 +240,7 @@ export class Resolver {
   }
 
   #giveUp(task: Task): void {
-    const name = task.missing!;
+    const name = task.missing ?? task.place;
     const error = name.items.length
       ? CompileError.syntax(name, `Expected "," after ${quote(name.items[0].text)}`)
       : new CompileError(name, `The name ${quote(name.text)} is not defined`);

@@ -1,8 +1,8 @@
 import type {Signature} from '../../compile/describe.ts';
 import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
 import {isObject, sameJson, type JsonObject} from '../../protocol/json.ts';
-import {branchesOf} from './schema-check.ts';
-import {described, type Section} from './vocabulary.ts';
+import type {Section} from '../format.ts';
+import {described} from './vocabulary.ts';
 
 const COMMON: Record<string, string> = {
   DynamicString: 'string$',
@@ -38,7 +38,11 @@ function typeOf(schema: JsonObject): string {
   }
   if (schema.type) return [schema.type].flat().join('|');
   const parts = ((schema.allOf ?? []) as JsonObject[]).map(typeOf);
-  return branchesOf(schema)?.map(typeOf).join('|') ?? parts.find((part) => part !== 'any') ?? 'any';
+  return (
+    ((schema.anyOf ?? schema.oneOf) as JsonObject[] | undefined)?.map(typeOf).join('|') ??
+    parts.find((part) => part !== 'any') ??
+    'any'
+  );
 }
 
 function lineOf(name: string, signature: Signature, explained: Set<string>): string {

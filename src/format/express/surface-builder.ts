@@ -1,10 +1,11 @@
 import {isIndex, member, sameJson, type Json, type JsonObject} from '../../protocol/json.ts';
 import type {Limits} from '../../protocol/limits.ts';
+import type {Place} from '../../protocol/origin.ts';
 import {parsePointer, toPointer} from '../../protocol/pointer.ts';
 import type {FormatContext, FormatOutput, KnownSurface} from '../format.ts';
 import {Outbox} from './outbox.ts';
 import type {SyntaxNode} from './syntax.ts';
-import type {Compilation, Component, SymbolTable, Variable} from './compilation.ts';
+import type {Compilation, Component, SymbolTable, Variable, Written} from './compilation.ts';
 import type {Vocabulary} from './vocabulary.ts';
 
 const anonymous = (count: number): string => `_inline_${count}`;
@@ -21,8 +22,8 @@ export class SurfaceBuilder implements SymbolTable {
   /** Bound paths, and whether each is only ever shown as text. */
   readonly shownAsText = new Map<string, boolean>();
   vocabulary: Vocabulary;
-  /** The first statement about it. */
-  readonly place: SyntaxNode;
+  /** The start of the first statement about it in the latest block. */
+  place: SyntaxNode;
   /** Whether the renderer has it, so that changes go out at once. Until then they are held. */
   live: boolean;
   /** The body of its `createSurface`. Undefined while that waits for a variable. */
@@ -30,7 +31,7 @@ export class SurfaceBuilder implements SymbolTable {
   readonly #known: () => KnownSurface | undefined;
   readonly #outbox: Outbox;
   /** Null for an id that was only drafted, which the renderer may not have forgotten yet. */
-  readonly #components = new Map<string, Component | null>();
+  readonly #components = new Map<string, Written | null>();
   #wanted = false;
   readonly #anonymous = new Map<string, string[]>();
   #anonymousCount = 0;
@@ -67,13 +68,14 @@ export class SurfaceBuilder implements SymbolTable {
   /** The last finished definition of a component, from this turn or an earlier one. */
   component(id: string): JsonObject | undefined {
     const own = this.#components.get(id);
-    return own === undefined ? this.#known()?.component(id) : (own ?? undefined);
+    return own === undefined ? this.#known()?.component(id) : own?.component;
   }
 
-  put(component: Component): void {
-    this.#components.set(component.id, component);
-    this.#outbox.put(component.id, component);
-    if (component.id === 'root') this.create();
+  put(written: Written): void {
+    const {id} = written.component;
+    this.#components.set(id, written);
+    this.#outbox.put(id, written);
+    if (id === 'root') this.create();
   }
 
   /** Marks the place of a dropped component, unless an earlier definition holds it. */
@@ -82,8 +84,8 @@ export class SurfaceBuilder implements SymbolTable {
     if (id === 'root') this.create();
   }
 
-  write(path: string, value: Json, depth: number): void {
-    this.#outbox.write(path, value, depth);
+  write(path: string, value: Json, place: Place, depth: number): void {
+    this.#outbox.write(path, value, place, depth);
   }
 
   create(): void {
@@ -92,9 +94,9 @@ export class SurfaceBuilder implements SymbolTable {
 
   flush(): void {
     if (this.live) {
-      if (this.holdsChanges) this.#outbox.send();
+      if (this.holdsChanges) this.#outbox.send(this.place);
     } else if (this.#wanted && this.creation) {
-      this.#outbox.send(this.creation);
+      this.#outbox.send(this.place, this.creation);
       this.live = true;
     }
   }
@@ -111,7 +113,10 @@ export class SurfaceBuilder implements SymbolTable {
       count = Math.max(count, this.#anonymousCount) + 1;
       while (this.component(anonymous(count))) count++;
       // A draft takes no id for good.
-      if (!draft) used = ids.push(anonymous((this.#anonymousCount = count)));
+      if (!draft) {
+        this.#anonymousCount = count;
+        used = ids.push(anonymous(count));
+      }
       return anonymous(count);
     };
   }
@@ -130,21 +135,25 @@ export class SurfaceBuilder implements SymbolTable {
   }
 
   /** Draws the components of an unfinished statement. */
-  draft(components: Component[], flat: boolean): void {
-    if (!this.live && !(this.creation && (this.#wanted || components[0].id === 'root'))) return;
+  draft(components: Written[], flat: boolean): void {
+    if (!this.live && !(this.creation && (this.#wanted || components[0].component.id === 'root'))) return;
     // Half of a container would take down what the whole one shows, and with it the visitor's focus.
-    if (!flat && components.some(({id}) => this.component(id))) return;
-    for (const shown of components) {
-      if (sameJson(this.#drafts.get(shown.id), shown)) continue;
-      this.#components.set(shown.id, (this.component(shown.id) as Component | undefined) ?? null);
-      this.#drafts.set(shown.id, shown);
-      this.#outbox.put(shown.id, shown);
+    if (!flat && components.some(({component}) => this.component(component.id))) return;
+    for (const written of components) {
+      const {id} = written.component;
+      if (sameJson(this.#drafts.get(id), written.component)) continue;
+      if (!this.#components.has(id)) {
+        const earlier = this.component(id) as Component | undefined;
+        this.#components.set(id, earlier ? {component: earlier} : null);
+      }
+      this.#drafts.set(id, written.component);
+      this.#outbox.put(id, written);
     }
     this.create();
   }
 
   /** Shows the string of an unfinished assignment, where one write can undo that. */
-  draftData(path: string, text: string): void {
+  draftData(path: string, text: string, place: Place): void {
     if (!this.#dataDraft) {
       this.flush();
       const keys = parsePointer(path);
@@ -159,12 +168,12 @@ export class SurfaceBuilder implements SymbolTable {
       if (!depth || typeof before === 'object') return;
       this.#dataDraft = {path: toPointer(keys.slice(0, depth)), before};
     }
-    this.#outbox.write(path, text);
+    this.#outbox.write(path, text, place);
   }
 
   /** Takes back all that was drawn early, so that the outcome does not depend on where the text was cut. */
   withdrawDraft(): void {
-    if (this.#dataDraft) this.#outbox.write(this.#dataDraft.path, this.#dataDraft.before);
+    if (this.#dataDraft) this.#outbox.write(this.#dataDraft.path, this.#dataDraft.before, this.place);
     this.#dataDraft = undefined;
     if (!this.#drafts.size) return;
     for (const id of this.#drafts.keys()) this.#outbox.put(id, this.#components.get(id) ?? undefined);

@@ -1,7 +1,6 @@
-export interface Place {
-  line: number;
-  column: number;
-}
+import {Fault, messageOf, type ErrorCode} from '../../protocol/errors.ts';
+import type {Limits} from '../../protocol/limits.ts';
+import type {Origin, Place} from '../../protocol/origin.ts';
 
 /** A value as it was written. All kinds share one layout, which keeps the compiler's property reads fast. */
 export class SyntaxNode implements Place {
@@ -12,6 +11,8 @@ export class SyntaxNode implements Place {
   items: SyntaxNode[] = NONE;
   /** Its keyword in a call, or its key in a map. */
   key: string | undefined = undefined;
+  /** The parameter that it fills, once its call has been compiled. */
+  parameter: string | undefined = undefined;
   /** Its closing bracket or quote has not come yet. */
   open = false;
   line: number;
@@ -27,6 +28,23 @@ export class SyntaxNode implements Place {
 
 const NONE: SyntaxNode[] = [];
 
+export const placeOf = ({line, column}: Place): Place => ({line, column});
+
+export function originAt(node: Place): Origin {
+  const place = placeOf(node);
+  return () => place;
+}
+
+/** What a path into a compiled value leads to in its syntax. Keys that only JSON has, such as `args`, are passed over. */
+export function nodeAt(node: SyntaxNode, keys: string[], follow = (same: SyntaxNode) => same): SyntaxNode {
+  for (const key of keys) {
+    const {kind, items} = follow(node);
+    const isNamed = (item: SyntaxNode): boolean => (item.parameter ?? item.key) === key;
+    node = (kind === 'list' ? items[Number(key)] : items.find(isNamed)) ?? node;
+  }
+  return node;
+}
+
 export interface Statement {
   /** The name or path before `=`. */
   target?: SyntaxNode;
@@ -35,12 +53,15 @@ export interface Statement {
 
 /** What is wrong with one statement. It is not an `Error`, because a stack trace for each bad line is slow. */
 export class CompileError {
-  readonly code: string;
-  readonly message: string;
+  readonly code: ErrorCode;
+  readonly cause: string;
+  readonly place: Place;
+  limit?: keyof Limits;
 
-  constructor(place: Place, cause: string, code = 'VALIDATION_FAILED') {
+  constructor(place: Place, cause: string, code: ErrorCode = 'VALIDATION_FAILED') {
     this.code = code;
-    this.message = `${cause.replace(/\.$/, '')} (line ${place.line}, column ${place.column}).`;
+    this.cause = cause.replace(/\.$/, '');
+    this.place = placeOf(place);
   }
 
   static syntax(place: Place, cause: string): CompileError {
@@ -50,8 +71,10 @@ export class CompileError {
   /** Gives a place to anything that was thrown. */
   static of(thrown: unknown, place: Place): CompileError {
     if (thrown instanceof CompileError) return thrown;
-    const {message, code} = thrown as Error & {code?: string};
-    return new CompileError(place, message, code);
+    if (!(thrown instanceof Fault)) return new CompileError(place, messageOf(thrown));
+    const error = new CompileError(place, thrown.message, thrown.code);
+    error.limit = thrown.limit;
+    return error;
   }
 }
 

@@ -1,19 +1,24 @@
 import {describeCatalog, type CatalogDescription, type Signature} from '../../compile/describe.ts';
 import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
 import {quote} from '../../protocol/errors.ts';
-import {member, sameJson} from '../../protocol/json.ts';
+import {sameJson} from '../../protocol/json.ts';
 import type {Edition} from '../../protocol/messages.ts';
+import type {Spec} from '../../protocol/shape.ts';
+import type {TraitRules} from '../../protocol/traits.ts';
+import type {FormatContext, Section} from '../format.ts';
 import {CompileError, type SyntaxNode} from './syntax.ts';
 
 const descriptions = new WeakMap<CatalogSchema, CatalogDescription>();
 
 export function described(schema: CatalogSchema): CatalogDescription {
-  if (!descriptions.has(schema)) descriptions.set(schema, describeCatalog(schema));
-  return descriptions.get(schema)!;
+  const description = descriptions.get(schema) ?? describeCatalog(schema);
+  descriptions.set(schema, description);
+  return description;
 }
 
 /** How an edition writes the protocol's own keys. */
 export interface Spelling {
+  edition: Edition;
   modern: boolean;
   version: string;
   path: string;
@@ -27,25 +32,47 @@ export function spellingOf(edition: Edition): Spelling {
   const [path, call, checks, accessibility] = ['path', 'call', 'checks', 'accessibility'].map((key) =>
     modern ? `@${key}` : key,
   );
-  return {modern, version: modern ? '1.0' : 'v0.9', path, call, checks, accessibility};
+  return {edition, modern, version: modern ? '1.0' : 'v0.9', path, call, checks, accessibility};
 }
-
-export type Section = 'components' | 'functions';
 
 export interface Entry {
   signature: Signature;
+  /** Its validators. With no renderer to ask there are none, and values are judged where they arrive. */
+  spec?: Spec;
+  traits?: TraitRules;
   /** Set when the entry is not from the surface's own catalog. */
   catalogId?: string;
 }
 
-/** A v0.9 surface has one catalog, chosen before its components are known: take the one that adds most to the default. */
-function widest([first, ...others]: CatalogSchema[]): CatalogSchema {
-  const size = (catalog: CatalogSchema): number => Object.keys(catalog.components ?? {}).length;
-  const includesFirst = (catalog: CatalogSchema): boolean =>
-    Object.entries(first.components ?? {}).every(([name, schema]) =>
-      sameJson(schema, member(catalog.components, name)),
-    );
-  return others.reduce((best, other) => (size(other) > size(best) && includesFirst(other) ? other : best), first);
+const ownProperties = ({properties}: Signature): string[] =>
+  Object.keys(properties).filter((name) => name !== 'weight');
+
+/** Whether a catalog has each component of another, with its properties in the same positions. */
+function includes(catalog: CatalogDescription, base: CatalogDescription): boolean {
+  return [...base.components].every(([name, signature]) => {
+    const other = catalog.components.get(name);
+    const names = other && ownProperties(other);
+    return names && ownProperties(signature).every((property, position) => property === names[position]);
+  });
+}
+
+const homes = new WeakMap<CatalogSchema[], CatalogSchema>();
+
+/**
+ * The catalog of a surface that names none: the largest that includes the default one. In 1.0 further components are
+ * found in any catalog, so there it must also add to the default's own components.
+ */
+export function homeOf(catalogs: CatalogSchema[], {modern}: Spelling): CatalogSchema {
+  const [first, ...others] = catalogs;
+  const base = described(first);
+  const changesBase = ({components}: CatalogDescription): boolean =>
+    [...base.components].some(([name, {properties}]) => !sameJson(properties, components.get(name)?.properties));
+  const isWider = (best: CatalogSchema, other: CatalogDescription): boolean =>
+    other.components.size > described(best).components.size && includes(other, base) && (!modern || changesBase(other));
+  const home =
+    homes.get(catalogs) ?? others.reduce((best, other) => (isWider(best, described(other)) ? other : best), first);
+  homes.set(catalogs, home);
+  return home;
 }
 
 /** The components and functions that one surface can name. */
@@ -55,15 +82,20 @@ export class Vocabulary {
   readonly catalogId: string;
   readonly #home: CatalogDescription;
   readonly #catalogs: CatalogSchema[];
+  readonly #context: FormatContext;
+  readonly #entries = {components: new Map<string, Entry>(), functions: new Map<string, Entry>()};
 
-  /** `known` is the catalog that the renderer has under `catalogId`. */
-  constructor(spelling: Spelling, catalogs: CatalogSchema[], catalogId?: string, known?: CatalogSchema) {
+  constructor(spelling: Spelling, context: FormatContext, catalogs: CatalogSchema[], catalogId?: string) {
     if (!catalogs.length) throw new Error('No catalog is on offer.');
-    const named = catalogs.find((catalog) => catalog.catalogId === catalogId) ?? known;
     this.spelling = spelling;
+    this.#context = context;
     this.#catalogs = catalogs;
-    this.#home = described(named ?? (catalogId || spelling.modern ? catalogs[0] : widest(catalogs)));
-    this.catalogId = catalogId ?? this.#home.catalogId;
+    const offered = catalogs.find((catalog) => catalog.catalogId === catalogId);
+    const home = catalogId
+      ? (offered ?? context.catalog?.(catalogId, spelling.edition) ?? catalogs[0])
+      : homeOf(catalogs, spelling);
+    this.#home = described(home);
+    this.catalogId = catalogId ?? home.catalogId;
   }
 
   /** Whether a call makes a component. Undefined for a name that nothing has. */
@@ -77,6 +109,17 @@ export class Vocabulary {
 
   /** The surface's own catalog comes first; in 1.0, a name may also come from any one other. */
   find(section: Section, call: SyntaxNode, catalogId?: string): Entry {
+    const cached = catalogId === undefined && this.#entries[section].get(call.text);
+    if (cached) return cached;
+    const found = this.#lookUp(section, call, catalogId);
+    const holder = found.catalogId ?? this.#home.catalogId;
+    const compiled = this.#context.compiled?.(holder, this.spelling.edition, section, call.text);
+    const entry = {...found, spec: compiled?.spec, traits: compiled?.traits ?? found.signature.traits};
+    if (catalogId === undefined) this.#entries[section].set(call.text, entry);
+    return entry;
+  }
+
+  #lookUp(section: Section, call: SyntaxNode, catalogId?: string): Entry {
     const name = call.text;
     const own = this.#home[section].get(name);
     if (own && (catalogId === undefined || catalogId === this.catalogId)) return {signature: own};
@@ -86,8 +129,8 @@ export class Vocabulary {
     const holders = this.#holders(section, name).filter(
       (holder) => (catalogId ?? holder.catalogId) === holder.catalogId,
     );
-    if (!holders.length) throw new CompileError(call, `Unknown ${section.slice(0, -1)} ${quote(name)}`);
-    const signature = holders[0][section].get(name)!;
+    const signature = holders[0]?.[section].get(name);
+    if (!signature) throw new CompileError(call, `Unknown ${section.slice(0, -1)} ${quote(name)}`);
     const ids = (): string => holders.map((holder) => quote(holder.catalogId)).join(' and ');
     if (!this.spelling.modern) throw new CompileError(call, `${name} is in ${ids()}: name that catalog in surface()`);
     if (holders.some((holder) => !sameJson(holder[section].get(name), signature))) {

@@ -4,9 +4,11 @@ import {quote} from '../../protocol/errors.ts';
 import {isObject, member, sameJson, type Json, type JsonObject} from '../../protocol/json.ts';
 import type {Edition} from '../../protocol/messages.ts';
 import type {Shape} from '../../protocol/shape.ts';
+import type {Section} from '../format.ts';
+import {choiceIn, obscuringOf} from './arguments.ts';
 import {ANY, LITERAL} from './calls.ts';
 import {isIdentifier, KEYWORDS, PATH} from './syntax.ts';
-import {described, type Section} from './vocabulary.ts';
+import {described} from './vocabulary.ts';
 
 const PLAIN_PATH = new RegExp(`^${PATH}$`, 'u');
 const ESCAPES: Record<string, string> = {'\n': '\\n', '\r': '\\r', '\t': '\\t', '"': '\\"', '\\': '\\\\'};
@@ -62,18 +64,14 @@ export class Writer {
       ([key]) => !/^(?:id|component|@?(?:checks|accessibility|metadata|catalogId))$/.test(key),
     );
     const checks = ((common('checks') ?? []) as JsonObject[]).map((rule) => this.#check(rule, component.value));
-    const name = this.#names.get(id)!;
+    const name = this.#names.get(id) ?? id;
     const extensions = member(common('metadata'), 'extensions');
-    const variants = signature.properties.variant?.enum;
+    const obscuring = obscuringOf({signature});
+    // By position, a text that reads like one of these choices would be taken for it.
+    const needsKeyword = (key: string, value: Json): boolean =>
+      obscuring !== undefined && key !== obscuring.property && choiceIn(obscuring, value) !== undefined;
     const parts = [
-      ...this.#arguments(signature, Object.fromEntries(values), (key, value) =>
-        Boolean(
-          key !== 'variant' &&
-          type === 'TextField' &&
-          Array.isArray(variants) &&
-          (variants.includes(value) || (typeof value === 'string' && /^obscured$/i.test(value))),
-        ),
-      ),
+      ...this.#arguments(signature, Object.fromEntries(values), needsKeyword),
       ...(checks.every((check) => check[0] === '?') ? checks : [`checks=[${checks.join(', ')}]`]),
       ...keywords([
         ['id', name !== id && !this.#modern && stringOf(id)],
@@ -123,9 +121,11 @@ export class Writer {
 
   #find(section: Section, name: string, catalogId: Json | undefined): Signature {
     const named = this.#catalogs.filter((catalog) => catalog.catalogId === (catalogId ?? this.#catalogId));
-    const holder = [...named, ...this.#catalogs].map(described).find((catalog) => catalog[section].has(name));
-    if (!holder) throw new Error(`No catalog has the ${section.slice(0, -1)} ${quote(name)}.`);
-    return holder[section].get(name)!;
+    const signature = [...named, ...this.#catalogs]
+      .map((catalog) => described(catalog)[section].get(name))
+      .find(Boolean);
+    if (!signature) throw new Error(`No catalog has the ${section.slice(0, -1)} ${quote(name)}.`);
+    return signature;
   }
 
   /** Positions are shorter than keywords, until more than one would have to be skipped. */

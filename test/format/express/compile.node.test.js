@@ -32,7 +32,8 @@ const tools = {
 describe('literals', () => {
   const table = [
     ['[+3, .5, 1., -2E-2, true, false, null,]', [3, 0.5, 1, -0.02, true, false, null]],
-    [String.raw`"a\n\t\"\\ \d \u00e9"`, 'a\n\t"\\ \\d \\u00e9'],
+    [String.raw`"a\n\t\"\\ \d \u00e9 \ud83d\uDE00 \users"`, 'a\n\t"\\ \\d é 😀 \\users'],
+    [String.raw`[R"\d\u00e9", R"""\n"""]`, ['\\d\\u00e9', '\\n']],
     [String.raw`r"C:\new\"`, 'C:\\new\\'],
     ['"\nkept\r\ninside\n"', 'kept\ninside'],
     ['"""\nsay "hi"\nx = 1 # </a2ui>\n"""', '\nsay "hi"\nx = 1 # </a2ui>\n'],

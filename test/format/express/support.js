@@ -1,4 +1,6 @@
 import {readdirSync, readFileSync} from 'node:fs';
+import {createCatalog} from '../../../src/catalogs.ts';
+import {compileCatalog} from '../../../src/compile/source.ts';
 import {express09Format, expressFormat} from '../../../src/format/express/index.ts';
 import {schemaFor} from '../../../src/protocol/catalog-schema.ts';
 import {defaultLimits} from '../../../src/protocol/limits.ts';
@@ -13,11 +15,20 @@ export const cases = readJson('test/cases/express.json');
 export const cut = (text, size) =>
   Array.from({length: Math.ceil(text.length / size)}, (_, i) => text.slice(i * size, (i + 1) * size));
 
+const compiledCatalogs = new Map();
+
+/** The validators that a renderer with these catalogs would have. */
+const compiledIn = (catalogs) => (catalogId, edition, section, name) => {
+  const schema = catalogs.find((catalog) => catalog.catalogId === catalogId);
+  const catalog = compiledCatalogs.getOrInsertComputed(schema, () => createCatalog({schema}, compileCatalog));
+  return catalog[section](edition).get(name);
+};
+
 /** Runs the compiler alone, with no renderer behind it. `input` is text or a list of chunks. */
 export function compile(input, {edition = '1.0', catalogs = [basic[edition]], limits} = {}) {
   const result = {messages: [], errors: [], prose: ''};
   const reader = formats[edition].read(
-    {limits: {...defaultLimits, ...limits}, catalogs: () => catalogs},
+    {limits: {...defaultLimits, ...limits}, catalogs: () => catalogs, compiled: compiledIn(catalogs)},
     {
       message: (message) => result.messages.push(message),
       error: (error) => result.errors.push(error),
