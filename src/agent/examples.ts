@@ -1,10 +1,10 @@
 import {decompile} from '../format/express/decompile.ts';
 import {express09Format, expressFormat} from '../format/express/index.ts';
 import {jsonFormat} from '../format/json.ts';
+import {messageOf} from '../protocol/errors.ts';
 import {isObject, member} from '../protocol/json.ts';
 import type {AgentMessage} from '../protocol/messages.ts';
 import {isOfficial} from '../protocol/registry.ts';
-import {withMacros} from './macros.ts';
 import type {AgentOptions, Setup} from './options.ts';
 
 export interface Lesson {
@@ -26,23 +26,19 @@ function rehome(message: AgentMessage, {registry, schemas}: Setup): AgentMessage
 
 /** Goes by way of Express, which both checks the example and moves it to the other version where need be. */
 function translate(written: AgentMessage[], setup: Setup): {block: string; messages: AgentMessage[]} {
-  const {edition, format, limits} = setup;
-  const schemas = withMacros(setup);
+  const {edition, format, context} = setup;
   const given = written.map((message) => rehome(message, setup));
-  const block = `<a2ui>\n${decompile(given, schemas, edition)}\n</a2ui>`;
+  const block = `<a2ui>\n${decompile(given, context.catalogs(edition), edition)}\n</a2ui>`;
   const messages: AgentMessage[] = [];
   const errors: string[] = [];
-  const reader = (edition === '1.0' ? expressFormat : express09Format).read(
-    {limits, catalogs: () => schemas},
-    {
-      message: (message) => messages.push(message as AgentMessage),
-      error: ({message}) => errors.push(message),
-      prose() {},
-    },
-  );
+  const reader = (edition === '1.0' ? expressFormat : express09Format).read(context, {
+    message: (message) => messages.push(message as AgentMessage),
+    error: ({message}, cause = message) => errors.push(cause),
+    prose() {},
+  });
   reader.push(block);
   reader.end();
-  if (errors.length) throw new Error(errors[0].replace(/ \(line \d+, column \d+\)/, ''));
+  if (errors.length) throw new Error(errors[0]);
   if (format !== jsonFormat) return {block, messages};
   const asWritten = given.every(({version}) => version === messages[0].version);
   return {block: `<a2ui-json>\n${JSON.stringify(asWritten ? given : messages)}\n</a2ui-json>`, messages};
@@ -64,7 +60,7 @@ export function lessonsOf({examples = [], capabilities}: AgentOptions, setup: Se
       return [{text: description ? `${description}\n${block}` : block, catalogId: catalogNeeded(messages, setup)}];
     } catch (cause) {
       if (capabilities) return [];
-      throw new Error(`Example ${index + 1} is not valid: ${(cause as Error).message}`, {cause});
+      throw new Error(`Example ${index + 1} is not valid: ${messageOf(cause)}`, {cause});
     }
   });
 }

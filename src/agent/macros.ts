@@ -1,12 +1,10 @@
 import {compileCatalog} from '../compile/source.ts';
-import {described} from '../format/express/vocabulary.ts';
+import type {Compiled} from '../format/format.ts';
 import type {CatalogSchema} from '../protocol/catalog-schema.ts';
 import {quote} from '../protocol/errors.ts';
-import {isObject, mapValues, member, sameJson, type Json, type JsonObject} from '../protocol/json.ts';
+import {member, sameJson, type JsonObject} from '../protocol/json.ts';
 import type {ComponentMessage} from '../protocol/messages.ts';
-import type {Shape, Spec} from '../protocol/shape.ts';
-import {validate} from '../protocol/validation.ts';
-import type {Setup} from './options.ts';
+import {toJsonSchema, type Infer, type Schema} from '../protocol/standard-schema.ts';
 
 export interface MacroContext {
   /** The version in which to write bindings and calls. */
@@ -20,138 +18,68 @@ export interface MacroContext {
 export interface Macro<Arguments = never> {
   name: string;
   description?: string;
-  /** A JSON Schema for the object of its arguments, like that of a component. */
-  schema: JsonObject;
+  /** For the object of its arguments: JSON Schema, or a Standard JSON Schema such as one of zod. */
+  schema: Schema;
   /** Gives components. The top one has the id `root`, or else comes first. */
   expand(args: Arguments, context: MacroContext): ComponentMessage[] | Promise<ComponentMessage[]>;
 }
 
-/** Each use may load data, so a reply cannot ask for them without end. */
-const MOST_EXPANSIONS = 500;
-const DEEPEST = 16;
-/** What a use may say beside its arguments. It goes to the top of the expansion. */
-const COMMON = /^(?:weight|@?(?:checks|accessibility|metadata))$/;
-/** Marks the ids of children that were passed in, so that the macro's own ids cannot be mistaken for them. */
-const OUTER = 'outer:';
-
-function schemaOf({schema, description}: Macro, more?: JsonObject): JsonObject {
-  const properties = {...(schema.properties as JsonObject), weight: {type: 'number'}, ...more};
-  return {type: 'object', ...schema, ...(description && {description}), properties};
+interface CompiledMacro extends Compiled {
+  /** Its schema as a component, and what that refers to. */
+  component: JsonObject;
+  $defs: JsonObject;
+  parameters: string[];
 }
 
-/** The catalogs as the model knows them: each has the macros as components. `more` are further properties for those. */
-export function withMacros({schemas, macros}: Setup, more?: JsonObject): CatalogSchema[] {
-  const names = new Set<string>();
-  for (const {name} of macros) {
-    if (names.has(name) || schemas.some((schema) => member(schema.components, name))) {
-      throw new Error(`The macro ${quote(name)} has the name of a component or of another macro.`);
-    }
-    names.add(name);
-  }
-  const components = Object.fromEntries(macros.map((macro) => [macro.name, schemaOf(macro, more)]));
-  return names.size
-    ? schemas.map((schema) => ({...schema, components: {...schema.components, ...components}}))
-    : schemas;
-}
+const compiled = new WeakMap<Macro, CompiledMacro>();
 
-const specs = new WeakMap<Macro, Spec>();
-
-function specOf(macro: Macro): Spec {
-  if (!specs.has(macro)) {
-    const catalog = compileCatalog({catalogId: 'macros', components: {[macro.name]: schemaOf(macro)}});
-    specs.set(macro, catalog.specs(sameJson)['1.0'].components[macro.name]);
-  }
-  return specs.get(macro)!;
-}
-
-/** A copy of a value in which each reference to a component is changed. */
-function mapChildren(value: Json, shape: Shape | undefined, change: (id: string) => string): Json {
-  if (!shape) return value;
-  if (typeof value === 'string') return shape.kind === 'child' ? change(value) : value;
-  if (Array.isArray(value)) {
-    const item =
-      shape.kind === 'list' ? shape.item : shape.kind === 'children' ? ({kind: 'child'} as const) : undefined;
-    return value.map((inner) => mapChildren(inner, item, change));
-  }
-  if (!isObject(value)) return value;
-  if (shape.kind === 'children') return {...value, componentId: change(String(value.componentId))};
-  if (shape.kind !== 'object') return value;
-  return mapValues(value, (inner, key) =>
-    mapChildren(inner, (member(shape.properties, key) ?? shape.rest) as Shape, change),
-  );
-}
-
-/** Expands the macros of one reply. Equal uses share one call. */
-export class Expander {
-  readonly #setup: Setup;
-  readonly #signal: AbortSignal;
-  readonly #calls = new Map<string, Promise<ComponentMessage[]>>();
-  #count = 0;
-
-  constructor(setup: Setup, signal: AbortSignal) {
-    this.#setup = setup;
-    this.#signal = signal;
-  }
-
-  macroFor(component: unknown): Macro | undefined {
-    return this.#setup.macros.find(({name}) => name === member(component, 'component'));
-  }
-
-  /** The ordinary components for a use. The top one takes over its id, and the others get that as a prefix. */
-  async expand(use: JsonObject, surfaceId: string, depth = 0): Promise<JsonObject[]> {
-    const macro = this.macroFor(use);
-    if (!macro) return [use];
-    if (depth > DEEPEST) throw new Error(`macros are nested more than ${DEEPEST} deep.`);
-    const spec = specOf(macro);
-    const given = Object.entries(use).filter(([key]) => !/^(?:id|component|@?catalogId)$/.test(key));
-    const isArgument = (key: string): boolean => member(macro.schema.properties, key) !== undefined;
-    const stray = given.find(([key]) => !isArgument(key) && !COMMON.test(key));
-    if (stray) throw new Error(`it has no argument ${quote(stray[0])}.`);
-    const args = {...spec.defaults, ...Object.fromEntries(given.filter(([key]) => isArgument(key)))};
-    validate(spec, args, []);
-
-    const made = await this.#call(
-      macro,
-      mapChildren(args, spec.shape, (id) => OUTER + id),
-      surfaceId,
-    );
-    const top = made.find(({id}) => id === 'root') ?? made[0];
-    const own = new Set(made.map(({id}) => id));
-    const rename = (id: string): string => {
-      if (id === top.id) return use.id as string;
-      return own.has(id) ? `${use.id}__${id}` : id.startsWith(OUTER) ? id.slice(OUTER.length) : id;
+/** Throws if the macro's schema is none. */
+export function compileMacro(macro: Macro): CompiledMacro {
+  return compiled.getOrInsertComputed(macro, ({name, schema, description}) => {
+    // A schema's references are relative to itself, so it gets a place of its own among a catalog's `$defs`.
+    const key = `macro_${name}`;
+    const text = JSON.stringify(toJsonSchema(schema, `The schema of the macro ${quote(name)}`));
+    const whole = JSON.parse(text.replaceAll('"$ref":"#', () => `"$ref":"#/$defs/${key}`));
+    const {$defs: _, properties = {}, ...rest} = whole;
+    const component = {
+      type: 'object',
+      ...rest,
+      ...(description && {description}),
+      properties: {...properties, weight: {type: 'number'}},
     };
-    const components = made.map((component) => ({
-      ...(mapChildren(component as JsonObject, this.#shapeOf(component), rename) as JsonObject),
-      ...(component === top && Object.fromEntries(given.filter(([key]) => !isArgument(key)))),
-      id: rename(component.id),
-    }));
-    this.#count += depth && 1;
-    if (this.#count > 100 * MOST_EXPANSIONS) throw new Error('macros use one another too often.');
-    return (await Promise.all(components.map((component) => this.expand(component, surfaceId, depth + 1)))).flat();
-  }
+    const $defs = {[key]: whole};
+    const catalog = compileCatalog({catalogId: 'macros', components: {[name]: component}, $defs});
+    return {
+      component,
+      $defs,
+      isMacro: true,
+      spec: catalog.specs(sameJson)['1.0'].components[name],
+      parameters: Object.keys(properties),
+    };
+  });
+}
 
-  #call(macro: Macro, args: Json, surfaceId: string): Promise<ComponentMessage[]> {
-    const key = JSON.stringify([macro.name, surfaceId, args]);
-    if (!this.#calls.has(key)) {
-      if (this.#calls.size >= MOST_EXPANSIONS) throw new Error(`a reply may call macros ${MOST_EXPANSIONS} times.`);
-      const version = this.#setup.edition === '1.0' ? '1.0' : 'v0.9';
-      const call = async (): Promise<ComponentMessage[]> => {
-        const made = await macro.expand(args as never, {version, surfaceId, signal: this.#signal});
-        if (Array.isArray(made) && made.length && made.every((one) => typeof one?.id === 'string')) return made;
-        throw new Error('it must give a list of components with ids.');
-      };
-      this.#calls.set(key, call());
+/** Types the arguments of `expand` by the schema, and checks that at once. */
+export function defineMacro<const S extends Schema>(macro: {schema: S} & Macro<Infer<S>>): Macro<Infer<S>> {
+  compileMacro(macro);
+  return macro;
+}
+
+/** The catalogs as the model knows them: each has the macros as components. */
+export function withMacros(schemas: CatalogSchema[], macros: Macro[]): CatalogSchema[] {
+  if (!macros.length) return schemas;
+  const components: Record<string, JsonObject> = {};
+  const $defs: JsonObject = {};
+  for (const macro of macros) {
+    if (member(components, macro.name) || schemas.some((schema) => member(schema.components, macro.name))) {
+      throw new Error(`The macro ${quote(macro.name)} has the name of a component or of another macro.`);
     }
-    return this.#calls.get(key)!;
+    components[macro.name] = compileMacro(macro).component;
+    Object.assign($defs, compileMacro(macro).$defs);
   }
-
-  #shapeOf(component: ComponentMessage): Shape | undefined {
-    const macro = this.macroFor(component);
-    if (macro) return specOf(macro).shape;
-    const {schemas} = this.#setup;
-    const named = schemas.filter(({catalogId}) => catalogId === component['@catalogId']);
-    return [...named, ...schemas].map((schema) => described(schema).components.get(component.component)).find(Boolean)
-      ?.shape;
-  }
+  return schemas.map((schema) => ({
+    ...schema,
+    components: {...schema.components, ...components},
+    $defs: {...schema.$defs, ...$defs},
+  }));
 }

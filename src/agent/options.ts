@@ -1,16 +1,16 @@
-import {basicCatalog} from '../../catalog/basic/index.ts';
-import {compileCatalog} from '../compile/source.ts';
 import {express09Format, expressFormat} from '../format/express/index.ts';
-import type {Format} from '../format/format.ts';
+import type {Format, FormatContext} from '../format/format.ts';
 import {formatNamed} from '../format/registry.ts';
-import {Catalog} from '../protocol/catalog.ts';
-import {functionsByName, schemaFor, type CatalogSchema} from '../protocol/catalog-schema.ts';
+import type {Catalog} from '../protocol/catalog.ts';
+import type {CatalogSource} from '../protocol/catalog-definition.ts';
+import type {CatalogSchema} from '../protocol/catalog-schema.ts';
 import {quote} from '../protocol/errors.ts';
-import {isObject, mapValues, member} from '../protocol/json.ts';
+import {isObject, member} from '../protocol/json.ts';
 import {defaultLimits, type Limits} from '../protocol/limits.ts';
 import type {AgentMessage, Support} from '../protocol/messages.ts';
 import {Registry} from '../protocol/registry.ts';
-import type {Macro} from './macros.ts';
+import {basicCatalog, catalogOf, conventions} from './catalogs.ts';
+import {compileMacro, withMacros, type Macro} from './macros.ts';
 
 export interface Example {
   /** What the user asked for. */
@@ -25,7 +25,7 @@ export interface AgentOptions {
   /** Default: the format's own, else the newest that `capabilities` allow. */
   version?: '1.0' | 'v0.9';
   /** Catalog documents, or what `defineCatalog` gave, the default one first. Default: the basic catalog. */
-  catalogs?: (CatalogSchema | Catalog)[];
+  catalogs?: (CatalogSource | Catalog)[];
   /** What a renderer said of itself. Catalogs that it lacks are left out. */
   capabilities?: object;
   /** Whether to use the catalogs that come inside `capabilities`. Their text reaches the prompt. */
@@ -46,21 +46,11 @@ export interface Setup {
   schemas: CatalogSchema[];
   macros: Macro[];
   limits: Limits;
+  /** What a format knows. Its catalogs have the macros as components. */
+  context: FormatContext;
 }
 
 const EXPRESS = {'1.0': expressFormat, '0.9': express09Format};
-const compiled = new WeakMap<CatalogSchema, Catalog>();
-
-export function catalogOf(catalog: CatalogSchema | Catalog, base?: Catalog): Catalog {
-  if (catalog instanceof Catalog) return catalog;
-  if (!compiled.has(catalog)) {
-    const schema = compileCatalog(catalog);
-    // The bodies are the renderer's. Nothing runs here, but a v0.9 call is valid only if its function has one.
-    const functions = mapValues(functionsByName(schemaFor(catalog, '0.9')) ?? {}, () => () => null);
-    compiled.set(catalog, new Catalog({schema, functions, extends: base}));
-  }
-  return compiled.get(catalog)!;
-}
 
 /** Reads capabilities with or without the protocol's metadata key around them. */
 function supportIn(capabilities: object, edition: Target): Support | undefined {
@@ -92,34 +82,43 @@ function offer(options: AgentOptions, edition: Target): [Catalog, string][] {
       return id === undefined ? [] : [[catalog, id]];
     });
   const inline = acceptsInlineCatalogs && Array.isArray(support?.inlineCatalogs) ? support.inlineCatalogs : [];
-  const further = inline.filter((schema) => isObject(schema) && !own.some(([, id]) => id === schema.catalogId));
-  return [
-    ...own,
-    ...(further as unknown as CatalogSchema[]).map((schema): [Catalog, string] => [
-      catalogOf(schema),
-      schema.catalogId,
-    ]),
-  ];
+  const further = inline.flatMap((schema): [Catalog, string][] => {
+    const id = member(schema, 'catalogId');
+    return isObject(schema) && typeof id === 'string' && !own.some(([, taken]) => taken === id)
+      ? [[catalogOf(schema), id]]
+      : [];
+  });
+  return [...own, ...further];
 }
 
 export function settle(options: AgentOptions): Setup {
-  const {version, macros = [], limits} = options;
+  const {version, macros = []} = options;
+  const limits = {...defaultLimits, ...options.limits};
   const format = formatOf(options.format);
   const asked = version && (version.endsWith('1.0') ? '1.0' : '0.9');
   const fixed = format === expressFormat ? '1.0' : format === express09Format ? '0.9' : undefined;
   if (asked && fixed && asked !== fixed) throw new Error(`That Express format is for A2UI ${fixed}, not ${version}.`);
-  const editions: Target[] = (fixed ?? asked) ? [(fixed ?? asked)!] : ['1.0', '0.9'];
+  const only = fixed ?? asked;
+  const editions: Target[] = only ? [only] : ['1.0', '0.9'];
   for (const edition of editions) {
     const offered = offer(options, edition);
     if (!offered.length) continue;
-    return {
-      edition,
-      format: format ?? EXPRESS[edition],
-      registry: new Registry(offered.map(([catalog]) => catalog)),
-      schemas: offered.map(([catalog, id]) => catalog.schema(edition, id)),
-      macros,
-      limits: {...defaultLimits, ...limits},
+    const registry = new Registry(
+      offered.map(([catalog]) => catalog),
+      conventions,
+    );
+    const schemas = offered.map(([catalog, id]) => catalog.schema(edition, id));
+    const taught = withMacros(schemas, macros);
+    const context: FormatContext = {
+      limits,
+      isReply: true,
+      catalogs: () => taught,
+      compiled(catalogId, _, section, name) {
+        const macro = section === 'components' && macros.find((one) => one.name === name);
+        return macro ? compileMacro(macro) : registry.get(catalogId)?.[section](edition).get(name);
+      },
     };
+    return {edition, format: format ?? EXPRESS[edition], registry, schemas, macros, limits, context};
   }
   throw new Error(`There is no catalog that the renderer supports in A2UI ${editions.join(' or ')}.`);
 }

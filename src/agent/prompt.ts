@@ -5,7 +5,6 @@ import {jsonFormat} from '../format/json.ts';
 import {isOfficial} from '../protocol/registry.ts';
 import {lessonsOf, listLessons} from './examples.ts';
 import {jsonRules} from './json-prompt.ts';
-import {withMacros} from './macros.ts';
 import {settle, type AgentOptions, type Setup} from './options.ts';
 
 const paragraphs = (...texts: string[]): string => `${texts.filter(Boolean).join('\n\n')}\n`;
@@ -19,12 +18,12 @@ function rulesOf({format, edition}: Setup): string | undefined {
 /** The part of a system prompt that teaches a model to write A2UI. */
 export function buildPrompt(options: AgentOptions = {}): string {
   const setup = settle(options);
-  const schemas = withMacros(setup);
+  const schemas = setup.context.catalogs(setup.edition);
   const rules = rulesOf(setup);
   if (rules) return paragraphs(rules, listCatalogs(schemas), listLessons(lessonsOf(options, setup)));
   if (!setup.format.prompt) throw new Error('The format has no prompt function.');
   if (options.examples?.length) throw new Error('Examples can be written only in Express and JSON.');
-  return setup.format.prompt({limits: setup.limits, catalogs: () => schemas});
+  return setup.format.prompt(setup.context);
 }
 
 /** A word for a catalog, from the last part of its id that says something. */
@@ -53,7 +52,7 @@ export function buildSkills(options: AgentOptions = {}): Record<string, string> 
   if (!rules) throw new Error('Skills can be written only for Express and JSON.');
   const lessons = lessonsOf(options, setup);
   const taken = new Set(['a2ui-core']);
-  const skills = withMacros(setup).map((schema) => {
+  const skills = setup.context.catalogs(setup.edition).map((schema) => {
     const base = `a2ui-${slugOf(schema.catalogId)}`;
     let name = base;
     for (let count = 2; taken.has(name); count++) name = `${base}-${count}`;

@@ -1,36 +1,43 @@
+import {isUtf8} from 'node:buffer';
 import {createReadStream} from 'node:fs';
-import {text} from 'node:stream/consumers';
-import {basicCatalog} from '../../catalog/basic/index.ts';
-import extras from '../../catalog/extras/catalog.generated.js';
-import {type AgentOptions, catalogOf} from '../agent/options.ts';
-import {Catalog} from '../protocol/catalog.ts';
-import type {CatalogSchema} from '../protocol/catalog-schema.ts';
+import {buffer} from 'node:stream/consumers';
+import {basicCatalog, checkingCatalog, extrasCatalog} from '../agent/catalogs.ts';
+import type {AgentOptions} from '../agent/options.ts';
+import type {Catalog} from '../protocol/catalog.ts';
+import type {CatalogSource} from '../protocol/catalog-definition.ts';
+import {messageOf} from '../protocol/errors.ts';
 
 /** Does some work on a file, and names the file in any error. */
 export async function named<T>(file: string, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (cause) {
-    throw new Error(`${file}: ${(cause as Error).message}`, {cause});
+    throw new Error(`${file}: ${messageOf(cause)}`, {cause});
   }
 }
 
 /** The UTF-8 text of a file; `-` is standard input. */
 export const readText = (file: string): Promise<string> =>
-  named(file, () => text(file === '-' ? process.stdin : createReadStream(file)));
+  named(file, async () => {
+    const bytes = await buffer(file === '-' ? process.stdin : createReadStream(file));
+    // Text has no NUL, and UTF-16 has one in each ASCII character.
+    if (bytes.includes(0)) throw new Error('it is UTF-16, or no text at all. Save it as UTF-8.');
+    if (!isUtf8(bytes)) throw new Error('its encoding is not UTF-8. Save it as UTF-8.');
+    return new TextDecoder().decode(bytes);
+  });
 
 async function readJson<T>(file: string): Promise<T> {
   const json = await readText(file);
   return named(file, () => JSON.parse(json));
 }
 
-export const readCatalog = readJson<CatalogSchema>;
+export const readCatalog = readJson<CatalogSource>;
 
 export async function loadCatalog(file: string, extendBasic?: boolean): Promise<Catalog> {
   if (file === 'basic') return basicCatalog;
-  if (file === 'extras') return new Catalog({schema: extras, extends: basicCatalog});
+  if (file === 'extras') return extrasCatalog;
   const schema = await readCatalog(file);
-  return named(file, () => catalogOf(schema, extendBasic ? basicCatalog : undefined));
+  return named(file, () => checkingCatalog(schema, extendBasic ? basicCatalog : undefined));
 }
 
 interface Teaching {

@@ -3,9 +3,12 @@
 import {mkdirSync, writeFileSync} from 'node:fs';
 import {dirname, join} from 'node:path';
 import {parseArgs, type ParseArgsConfig} from 'node:util';
+import {conventions} from '../agent/catalogs.ts';
 import {buildPrompt, buildSkills} from '../agent/prompt.ts';
 import {catalogFile} from '../compile/source.ts';
-import {agentOptions, named, readCatalog} from './inputs.ts';
+import {typesFile} from '../compile/types.ts';
+import {messageOf} from '../protocol/errors.ts';
+import {agentOptions, loadCatalog, named, readCatalog} from './inputs.ts';
 import {validate} from './validate.ts';
 
 const HELP = `Usage: a2ui-surface COMMAND [OPTIONS]
@@ -13,6 +16,10 @@ const HELP = `Usage: a2ui-surface COMMAND [OPTIONS]
 compile CATALOG.json    Write a catalog's validators, which need no unsafe-eval
   -o, --out FILE          Default: standard output
   --module                An ES module and not a classic script; implied by --out NAME.mjs
+
+types CATALOG.json      Write TypeScript types for a catalog's components, calls and messages
+  -o, --out FILE          Default: standard output
+  --extend-basic          The catalog has the basic components and functions too
 
 validate [FILE...]      Check recorded streams: JSON, JSON Lines, SSE or Express. Default: standard input
   --catalog FILE          A catalog to know beside the basic one, or "extras"; may be repeated
@@ -33,6 +40,7 @@ Exit status: 0 if all is well, 1 if a stream has errors, 2 if the command could 
 
 const one = {type: 'string'} as const;
 const many = {type: 'string', multiple: true} as const;
+const out = {...one, short: 'o'} as const;
 const READING = {catalog: many, 'extend-basic': {type: 'boolean'}, format: one} as const;
 const TEACHING = {...READING, protocol: one, examples: one};
 
@@ -43,20 +51,25 @@ function parse<Options extends ParseArgsConfig['options']>(args: string[], optio
   return parsed;
 }
 
-function write(file: string, text: string): void {
+/** With no file, to standard output. */
+function write(file: string | undefined, text: string): void {
+  if (!file) return void process.stdout.write(text);
   mkdirSync(dirname(file), {recursive: true});
   writeFileSync(file, text);
 }
 
 const commands: Record<string, (args: string[]) => Promise<void>> = {
   async compile(args) {
-    const {values, positionals} = parse(args, {out: {...one, short: 'o'}, module: {type: 'boolean'}}, 'catalog file');
+    const {values, positionals} = parse(args, {out, module: {type: 'boolean'}}, 'catalog file');
     const [file] = positionals;
     const schema = await readCatalog(file);
     const kind = values.module || values.out?.endsWith('.mjs') ? 'module' : 'script';
-    const code = await named(file, () => catalogFile(schema, kind));
-    if (values.out) write(values.out, code);
-    else process.stdout.write(code);
+    write(values.out, await named(file, () => catalogFile(schema, kind, conventions)));
+  },
+
+  async types(args) {
+    const {values, positionals} = parse(args, {out, 'extend-basic': {type: 'boolean'}}, 'catalog file');
+    write(values.out, typesFile(await loadCatalog(positionals[0], values['extend-basic'])));
   },
 
   async validate(args) {
@@ -96,6 +109,6 @@ try {
   else if (Object.hasOwn(commands, name)) await commands[name](args);
   else throw new Error(`${name ? `There is no command "${name}"` : 'Name a command'}.\n\n${HELP}`);
 } catch (error) {
-  console.error(`a2ui-surface: ${(error as Error).message}`);
+  console.error(`a2ui-surface: ${messageOf(error)}`);
   process.exitCode = 2;
 }

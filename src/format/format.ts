@@ -12,6 +12,8 @@ export type Section = 'components' | 'functions';
 export interface Compiled {
   spec: Spec;
   traits?: TraitRules;
+  /** It runs code when it is used, so it must not be drawn from half of its arguments. */
+  isMacro?: boolean;
 }
 
 /** A surface as the renderer holds it now. */

@@ -24,11 +24,12 @@ const streams = [
   ],
 ];
 
-function outcome(chunks) {
+/** `placed` keeps the lines and columns of errors, which only text has. */
+function outcome(chunks, placed) {
   const {session, errors} = start();
   for (const chunk of chunks) session.push(chunk);
   session.end();
-  return [session.snapshot(), session.dataEcho(), errors.map((error) => JSON.stringify(error)).sort()];
+  return [session.snapshot(), session.dataEcho(), errors.map(({line, column, ...rest}) => JSON.stringify(placed ? [rest, line, column] : rest)).sort()];
 }
 
 describe('JSON that is drawn while it streams', () => {
@@ -41,7 +42,7 @@ describe('JSON that is drawn while it streams', () => {
     assert.deepEqual([session.dataEcho().a2uiRendererDataModel.surfaces, errors], [{main: {n: 1}}, []]);
   });
 
-  it('ends as the same messages given as objects do, for any chunking and key order', () => {
+  it('ends as the same messages given as objects do, for any chunking and key order', async () => {
     const numbers = fc.noBias(fc.iterator(fc.nat(99), {minLength: Infinity}));
     const property = fc.property(fc.constantFrom(...streams), numbers, fc.boolean(), (stream, numbers, reorder) => {
       const next = () => numbers.next().value;
@@ -58,8 +59,9 @@ describe('JSON that is drawn while it streams', () => {
       const chunks = [];
       for (let at = 0; at < json.length;) chunks.push(json.slice(at, (at += 1 + next())));
       assert.deepEqual(outcome(chunks), outcome(messages));
+      assert.deepEqual(outcome(chunks, true), outcome([json], true));
     });
-    fc.assert(property, {seed: 3, numRuns: 600});
+    await fc.assert(property, {seed: 3, numRuns: 600});
   });
 
   it('takes the words in a reply as prose, even with no block', async () => {

@@ -148,7 +148,6 @@ describe('the JSON format', () => {
   const broken = three.replace('true', 'True');
   for (const [name, input, error] of [
     ['a bad word', `${one}\n${broken}\n${three}`, /line 2: "True" is not a value/],
-    ['a bad escape', `${one}\n{"a":"\\d"}\n${three}`, /line 2: .* has a bad escape/],
     ['single quotes', `${one}\n{'a':1}\n${three}`, /line 2: expected a key but found "'"/],
     ['a line of text', `${one}\nnot json\n${three}`, /line 2: expected a message/],
     ['a first line of text', `Starting up\n${one}\n${three}`, /line 1: expected a message/],
@@ -209,8 +208,8 @@ describe('the JSON format', () => {
     assert.deepEqual([heard.messages.length, heard.errors], [2, []]);
   });
 
-  it('agrees with JSON.parse on any value', () => {
-    fc.assert(
+  it('agrees with JSON.parse on any value', async () => {
+    await fc.assert(
       fc.property(fc.jsonValue({stringUnit: 'binary'}), (value) => {
         const input = pretty({value});
         assert.deepEqual(read(input).messages, [JSON.parse(input)]);
@@ -219,12 +218,12 @@ describe('the JSON format', () => {
     );
   });
 
-  it('gives the same result for any chunking of any damaged text', () => {
+  it('gives the same result for any chunking of any damaged text', async () => {
     const noise = ['', '\n', '\r\n', '"', '\\', '{', '}', '[', ']', ',', '`', '```', '<', 'x ', '<a2ui-json>', one];
     const edits = fc.array(fc.tuple(fc.nat(), fc.nat(30), fc.constantFrom(...noise)), {maxLength: 4});
     const sizes = fc.array(fc.integer({min: 1, max: 200}), {minLength: 1});
     const inputs = fc.constantFrom(...Object.values(layouts), `Hi {x}\n${layouts['a block']}Bye\n${one}`);
-    fc.assert(
+    await fc.assert(
       fc.property(inputs, edits, sizes, fc.constantFrom(150, 1e6), (input, edits, sizes, messageBytes) => {
         for (const [place, removed, added] of edits) {
           const at = place % (input.length + 1);

@@ -1,3 +1,4 @@
+import {STACK} from '../catalogs.ts';
 import type {Field, Fragment, Grammar, Part, Question} from './grammar.ts';
 
 /** The place of the chosen option for each question; for one that is asked of each item, one place an item. */
@@ -58,7 +59,7 @@ function define(question: Question, choice: number | number[] = 0): Fragment[] {
 
 /** The Express program of a screen, in fragments. */
 export const programOf = (grammar: Grammar, parts: Part[], choices: Choices): Fragment[] => [
-  {code: `root = Column([${parts.map((part) => part.name)}])`, line: grammar.choice.line},
+  {code: `root = ${STACK}([${parts.map((part) => part.name)}])`, line: grammar.choice.line},
   ...parts,
   ...questionsFor(grammar, parts, choices).flatMap((question) => define(question, choices.get(question))),
 ];

@@ -1,8 +1,7 @@
 import type {Catalog} from '../../protocol/catalog.ts';
-import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
-import type {A2uiError} from '../../protocol/errors.ts';
+import type {CatalogSource} from '../../protocol/catalog-definition.ts';
 import type {AgentMessage, ComponentMessage} from '../../protocol/messages.ts';
-import {Gate} from '../gate.ts';
+import {Mirror} from '../mirror.ts';
 import {settle, type Setup} from '../options.ts';
 import {grammarError} from './error.ts';
 import {type Fragment, type Grammar, type Part, parseGrammar} from './grammar.ts';
@@ -12,15 +11,12 @@ export interface GrammarOptions {
   /** Default `1.0`. */
   version?: '1.0' | 'v0.9';
   /** The catalog that the layouts use, by default the basic one. It must have a `Column`. */
-  catalog?: CatalogSchema | Catalog;
+  catalog?: CatalogSource | Catalog;
 }
 
-/** Moves an error from its place in the joined program to its line in the grammar. */
-function locate({message}: A2uiError, fragments: Fragment[], fallback: number): Error {
-  const [, cause = message, programLine] = /^(.*) \(line (\d+), column \d+\)\.$/s.exec(message) ?? [];
-  const lines = fragments.flatMap(({code, line}) => code.split('\n').map((_, i) => line + i));
-  return grammarError(lines[Number(programLine) - 2] ?? fallback, programLine ? `${cause}.` : cause);
-}
+/** The line of the grammar on which a line of the joined program stands. The program's first line is our own. */
+const lineInGrammar = (fragments: Fragment[], programLine = 0): number | undefined =>
+  fragments.flatMap(({code, line}) => code.split('\n').map((_, i) => line + i))[programLine - 2];
 
 /** A grammar whose every layout is known to compile. */
 export class ScreenGrammar {
@@ -61,28 +57,25 @@ export class ScreenGrammar {
     parts: Part[],
     choices: Choices,
   ): {messages: AgentMessage[]; components: ComponentMessage[]} {
-    const {format, limits, schemas} = this.#setup;
+    const {format, context} = this.#setup;
     const fragments = programOf(this.grammar, parts, choices);
-    const gate = new Gate(this.#setup);
+    const mirror = new Mirror(this.#setup);
     const messages: AgentMessage[] = [];
-    const errors: A2uiError[] = [];
-    const reader = format.read(
-      {limits, catalogs: () => schemas},
-      {
-        message(written) {
-          const message = gate.pass(written);
-          if (message) messages.push(message);
-        },
-        prose() {},
-        error: (error) => errors.push(error),
+    const errors: {message: string; line?: number}[] = [];
+    const reader = format.read(context, {
+      message(written, firstComponent, origin) {
+        const message = mirror.pass(written, firstComponent, origin);
+        if (message) messages.push(message);
       },
-    );
+      prose() {},
+      error: ({message, line}, cause = message) => errors.push({message: cause, line}),
+    });
     const program = fragments.map(({code}) => code).join('\n');
     reader.push(`<a2ui>surface(${JSON.stringify(surfaceId)})\n${program}\n</a2ui>`);
     reader.end();
-    gate.store.endTurn();
-    const [error] = [...errors, ...gate.takeErrors()];
-    if (error) throw locate(error, fragments, parts[0].line);
+    mirror.store.endTurn();
+    const [error] = [...errors, ...mirror.takeErrors()];
+    if (error) throw grammarError(lineInGrammar(fragments, error.line) ?? parts[0].line, error.message);
     const bodies = messages.flatMap((message) => Object.values(message)) as {components?: ComponentMessage[]}[];
     return {messages, components: bodies.flatMap((body) => body.components ?? [])};
   }
@@ -96,9 +89,6 @@ const CACHED = 16;
 const cache = new Map<string, ScreenGrammar>();
 
 export function cachedGrammar(markdown: string): ScreenGrammar {
-  if (!cache.has(markdown)) {
-    if (cache.size === CACHED) cache.clear();
-    cache.set(markdown, loadGrammar(markdown));
-  }
-  return cache.get(markdown)!;
+  if (!cache.has(markdown) && cache.size === CACHED) cache.clear();
+  return cache.getOrInsertComputed(markdown, loadGrammar);
 }

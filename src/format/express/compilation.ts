@@ -38,14 +38,14 @@ export class Compilation {
   readonly references: [id: string, place: SyntaxNode][] = [];
   /** Absolute paths that are bound, and whether each is shown as text. */
   readonly bindings: [path: string, asText: boolean][] = [];
+  /** Cosmetic arguments that the catalog lacks. They cost the statement nothing. */
+  readonly leftOut: CompileError[] = [];
   /** The first name whose value is needed and not defined yet. While there is one, the result means nothing. */
   missing?: SyntaxNode;
   /** About the length of the result as JSON, and the values visited to make it. */
   size = 0;
   steps = 0;
   deepest = 0;
-  /** The statement is still arriving. */
-  isDraft = false;
   /** The value of the component whose checks are being compiled. */
   checked?: SyntaxNode;
   readonly symbols: SymbolTable;

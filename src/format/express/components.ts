@@ -1,4 +1,3 @@
-import type {Signature} from '../../compile/describe.ts';
 import {isCosmetic} from '../../protocol/cosmetic.ts';
 import {quote} from '../../protocol/errors.ts';
 import {put, type Json} from '../../protocol/json.ts';
@@ -19,6 +18,7 @@ import {
 } from './calls.ts';
 import {isIdentifier, CompileError, type SyntaxNode} from './syntax.ts';
 import type {Compilation, Component} from './compilation.ts';
+import type {Entry} from './vocabulary.ts';
 
 const CHILD: Shape = {kind: 'child'};
 const RESERVED = ['id', 'catalogId', 'checks', 'accessibility', 'extensions'];
@@ -38,7 +38,7 @@ export const holdsChildren = (shape: Shape): boolean =>
  * Cuts the arguments of an unfinished component down to what is safe to draw. Only text and containers are drawn
  * early: an input could still be given `"obscured"`, and a button its checks.
  */
-function trimUnfinished(call: SyntaxNode, signature: Signature, named: Arguments): void {
+function trimUnfinished(call: SyntaxNode, {signature, isMacro}: Entry, named: Arguments): void {
   let shows = false;
   for (const [name, argument] of named) {
     const shape = signature.shape.properties[name];
@@ -47,7 +47,7 @@ function trimUnfinished(call: SyntaxNode, signature: Signature, named: Arguments
     if (text || (shape && holdsChildren(shape))) shows = true;
     else if (argument.open) named.delete(name);
   }
-  if (!shows || signature.interactive) throw new CompileError(call, 'Unfinished');
+  if (!shows || signature.interactive || isMacro) throw new CompileError(call, 'Unfinished');
 }
 
 export function explicitId(compilation: Compilation, call: SyntaxNode): string | undefined {
@@ -84,7 +84,7 @@ export function compileComponent(compilation: Compilation, call: SyntaxNode, id:
   for (let i = names.length; i < items.length; i++) if (items[i].key === undefined) compilation.lacks(peek(items[i]));
   const accepts = (name: string): boolean => isOwn(name) || RESERVED.includes(name) || isCosmetic(name);
   const named = nameArguments(call, items, names, accepts, peek);
-  if (call.open) trimUnfinished(call, signature, named);
+  if (call.open) trimUnfinished(call, entry, named);
 
   for (const [name, argument] of named) {
     if (isOwn(name)) {
@@ -96,13 +96,12 @@ export function compileComponent(compilation: Compilation, call: SyntaxNode, id:
     } else if (name === 'extensions') {
       requireModern(compilation, argument, 'extensions=');
       component['@metadata'] = {extensions: compileArgument(compilation, call, COMMON, name, argument)};
-    } else if (isCosmetic(name) && !compilation.isDraft) {
-      // The renderer reports it and leaves it out.
-      component[name] = compilation.value(argument, ANY);
+    } else if (isCosmetic(name)) {
+      compilation.leftOut.push(new CompileError(argument, `${call.text} has no ${quote(name)}, which is left out`));
     }
   }
   if (checks.length) {
-    if (!signature.checkable) throw new CompileError(checks[0], `${call.text} takes no checks`);
+    if (!signature.checkable && !entry.isMacro) throw new CompileError(checks[0], `${call.text} takes no checks`);
     checks[0].parameter = spelling.checks;
     compilation.checked = named.get('value');
     component[spelling.checks] = checks.flatMap((item) => compileChecks(compilation, item));

@@ -100,7 +100,7 @@ export class Program {
     return this.#quietResolver(target)?.surface.vocabulary.isComponent(name) !== undefined;
   }
 
-  report({code, cause, place, limit}: CompileError, surfaceId = this.#surfaceId): void {
+  report({code, cause, place, limit, harmless}: CompileError, surfaceId = this.#surfaceId): void {
     const message = `${cause} (line ${place.line}, column ${place.column}).`;
     // A bad variable would otherwise be reported for each statement that pastes it.
     if (this.#reported.has(message) || this.#reported.size > MOST_ERRORS) return;
@@ -108,6 +108,7 @@ export class Program {
     const more = this.#reported.size > MOST_ERRORS ? ' Further errors in this block are not reported.' : '';
     const error: A2uiError = {code, message: message + more, surfaceId, ...place};
     if (code === 'VALIDATION_FAILED') error.path = '';
+    if (harmless) error.harmless = true;
     if (limit) error.limit = limit;
     this.#output.error(error, `${cause}.`);
   }

@@ -123,7 +123,6 @@ export class Resolver {
       Math.min(surface.limits.stringBytes, 4096 + 64 * length),
       surface.anonymousIds(target.text, true),
     );
-    compilation.isDraft = true;
     try {
       if (isData) this.#draftData(target, value);
       else {
@@ -215,6 +214,7 @@ export class Resolver {
     else if (outcome instanceof CompileError) this.#fail(task, outcome);
     else {
       outcome();
+      for (const error of compilation.leftOut) this.#report(Object.assign(error, {harmless: true}));
       if (task.name === undefined) this.#finish(task);
       else this.#waiting.delete(task);
     }

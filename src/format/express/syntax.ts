@@ -57,6 +57,7 @@ export class CompileError {
   readonly cause: string;
   readonly place: Place;
   limit?: keyof Limits;
+  harmless?: boolean;
 
   constructor(place: Place, cause: string, code: ErrorCode = 'VALIDATION_FAILED') {
     this.code = code;

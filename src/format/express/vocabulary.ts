@@ -3,9 +3,7 @@ import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
 import {quote} from '../../protocol/errors.ts';
 import {sameJson} from '../../protocol/json.ts';
 import type {Edition} from '../../protocol/messages.ts';
-import type {Spec} from '../../protocol/shape.ts';
-import type {TraitRules} from '../../protocol/traits.ts';
-import type {FormatContext, Section} from '../format.ts';
+import type {Compiled, FormatContext, Section} from '../format.ts';
 import {CompileError, type SyntaxNode} from './syntax.ts';
 
 const descriptions = new WeakMap<CatalogSchema, CatalogDescription>();
@@ -35,11 +33,9 @@ export function spellingOf(edition: Edition): Spelling {
   return {edition, modern, version: modern ? '1.0' : 'v0.9', path, call, checks, accessibility};
 }
 
-export interface Entry {
+/** With no renderer to ask there is no `spec`, and values are judged where they arrive. */
+export interface Entry extends Partial<Compiled> {
   signature: Signature;
-  /** Its validators. With no renderer to ask there are none, and values are judged where they arrive. */
-  spec?: Spec;
-  traits?: TraitRules;
   /** Set when the entry is not from the surface's own catalog. */
   catalogId?: string;
 }
@@ -114,7 +110,7 @@ export class Vocabulary {
     const found = this.#lookUp(section, call, catalogId);
     const holder = found.catalogId ?? this.#home.catalogId;
     const compiled = this.#context.compiled?.(holder, this.spelling.edition, section, call.text);
-    const entry = {...found, spec: compiled?.spec, traits: compiled?.traits ?? found.signature.traits};
+    const entry = {...found, ...compiled};
     if (catalogId === undefined) this.#entries[section].set(call.text, entry);
     return entry;
   }

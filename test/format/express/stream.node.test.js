@@ -124,7 +124,7 @@ test('with no root, the one component that nothing names is drawn', () => {
   assert.deepEqual([heard.errors, session.store.surfaces.get('default_surface').drawnRootId], [[], 'main']);
 });
 
-test('chunking never changes the result, of good text or of damaged text', () => {
+test('chunking never changes the result, of good text or of damaged text', async () => {
   const programs = examples
     .filter(({name}) => name.startsWith('v1_0'))
     .map(({messages, catalogs}) => `Here:\n\`\`\`\n<a2ui>\n${decompile(messages, catalogs)}\n</a2ui>\n\`\`\`\nDone.`);
@@ -184,7 +184,7 @@ test('chunking never changes the result, of good text or of damaged text', () =>
     const before = again ? text : '';
     assert.deepEqual(outcome(chunks, format, before), outcome(damaged, format, before), damaged);
   };
-  fc.assert(fc.property(texts, edits, sizes, fc.constantFrom('express', 'express-0.9'), fc.boolean(), property), {
+  await fc.assert(fc.property(texts, edits, sizes, fc.constantFrom('express', 'express-0.9'), fc.boolean(), property), {
     seed: 8,
     numRuns: Number(process.env.RUNS ?? 400),
   });
