@@ -3,6 +3,8 @@ import {express09Format, expressFormat} from './format/express/index.ts';
 import {defineFormat} from './format/registry.ts';
 
 export {decompile} from './format/express/decompile.ts';
+export {signatures, type SignatureInfo} from './format/express/signatures.ts';
+export {detectFormat} from './format/detect.ts';
 export {express09Format, expressFormat};
 
 // In the script, this import is a member of the main script's global.

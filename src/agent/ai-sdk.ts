@@ -111,8 +111,10 @@ class StreamCompiler {
       for await (const {prose, message, error} of this.#parser.stream(text.values({preventCancel: true}), options)) {
         if (prose) this.#send({type: 'text-delta', id, delta: prose});
         if (message) this.#sendMessage(message);
-        if (error) report(error);
-        if (error) this.#options.onError?.(error);
+        // What a stopped or failed reply leaves unfinished is no fault of the model's.
+        if (!error || options.signal.aborted) continue;
+        report(error);
+        this.#options.onError?.(error);
       }
     } catch (thrown) {
       report({code: 'FORMAT_ERROR', message: messageOf(thrown)});

@@ -1,9 +1,11 @@
+import {advice, USER_MESSAGE} from '../format/advice.ts';
 import {LEGEND} from '../format/express/signatures.ts';
 import {spellingOf} from '../format/express/vocabulary.ts';
+import type {CatalogSchema} from '../protocol/catalog-schema.ts';
 import type {Edition} from '../protocol/messages.ts';
 
 /** How to write A2UI as JSON. Like the rules of Express, these hold for any catalog. */
-export function jsonRules(edition: Edition): string {
+export function jsonRules(edition: Edition, catalogs: CatalogSchema[]): string {
   const {modern, version, path, call, checks} = spellingOf(edition);
   const message = (operation: string, rest: string): string =>
     `\`{"version":"${version}","${operation}":{"surfaceId":"id"${rest}}}\``;
@@ -17,7 +19,9 @@ export function jsonRules(edition: Edition): string {
     '`{"path":"/list","componentId":"item"}` in place of children repeats that component for each entry. Inside it, a path without the first "/" is a field of the entry.',
     `A function call is \`{"${call}":"name","args":{…}}\`.`,
     'An action is `{"event":{"name":"…","context":{"key":…}}}`, which sends those values to you, or `{"functionCall":…}`.',
+    ...(modern ? [`${USER_MESSAGE} It stands beside \`name\`.`] : []),
     `A component that takes checks may have \`"${checks}":[{"condition":…,"message":"…"}]\`, where the condition is a function call.`,
+    ...advice(catalogs),
     `Use only the components and functions below.${modern ? ' A component that is not in the catalog of its surface needs `"@catalogId"`, and such a call needs `"catalogId"`.' : ''}`,
   ];
   return [

@@ -1,9 +1,9 @@
 import {compileCatalog} from '../compile/source.ts';
-import type {Compiled} from '../format/format.ts';
 import type {CatalogSchema} from '../protocol/catalog-schema.ts';
 import {quote} from '../protocol/errors.ts';
 import {member, sameJson, type JsonObject} from '../protocol/json.ts';
 import type {ComponentMessage} from '../protocol/messages.ts';
+import type {Spec} from '../protocol/shape.ts';
 import {toJsonSchema, type Infer, type Schema} from '../protocol/standard-schema.ts';
 
 export interface MacroContext {
@@ -24,10 +24,11 @@ export interface Macro<Arguments = never> {
   expand(args: Arguments, context: MacroContext): ComponentMessage[] | Promise<ComponentMessage[]>;
 }
 
-interface CompiledMacro extends Compiled {
+interface CompiledMacro {
   /** Its schema as a component, and what that refers to. */
   component: JsonObject;
   $defs: JsonObject;
+  spec: Spec;
   parameters: string[];
 }
 
@@ -52,7 +53,6 @@ export function compileMacro(macro: Macro): CompiledMacro {
     return {
       component,
       $defs,
-      isMacro: true,
       spec: catalog.specs(sameJson)['1.0'].components[name],
       parameters: Object.keys(properties),
     };

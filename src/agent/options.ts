@@ -10,7 +10,7 @@ import {defaultLimits, type Limits} from '../protocol/limits.ts';
 import type {AgentMessage, Support} from '../protocol/messages.ts';
 import {Registry} from '../protocol/registry.ts';
 import {basicCatalog, catalogOf, conventions} from './catalogs.ts';
-import {compileMacro, withMacros, type Macro} from './macros.ts';
+import {withMacros, type Macro} from './macros.ts';
 
 export interface Example {
   /** What the user asked for. */
@@ -114,8 +114,9 @@ export function settle(options: AgentOptions): Setup {
       isReply: true,
       catalogs: () => taught,
       compiled(catalogId, _, section, name) {
-        const macro = section === 'components' && macros.find((one) => one.name === name);
-        return macro ? compileMacro(macro) : registry.get(catalogId)?.[section](edition).get(name);
+        // A macro's arguments are judged as it is expanded, so that a bad one costs only its own place.
+        if (section === 'components' && macros.some((macro) => macro.name === name)) return {isMacro: true};
+        return registry.get(catalogId)?.[section](edition).get(name);
       },
     };
     return {edition, format: format ?? EXPRESS[edition], registry, schemas, macros, limits, context};

@@ -10,20 +10,21 @@ import {settle, type AgentOptions, type Setup} from './options.ts';
 const paragraphs = (...texts: string[]): string => `${texts.filter(Boolean).join('\n\n')}\n`;
 
 /** The rules of a built-in format. Another format teaches its rules and the catalogs together. */
-function rulesOf({format, edition}: Setup): string | undefined {
-  if (format === jsonFormat) return jsonRules(edition);
-  return format === expressFormat || format === express09Format ? expressRules(edition) : undefined;
+function rulesOf({format, edition, schemas}: Setup): string | undefined {
+  if (format === jsonFormat) return jsonRules(edition, schemas);
+  return format === expressFormat || format === express09Format ? expressRules(edition, schemas) : undefined;
 }
 
 /** The part of a system prompt that teaches a model to write A2UI. */
 export function buildPrompt(options: AgentOptions = {}): string {
   const setup = settle(options);
-  const schemas = setup.context.catalogs(setup.edition);
+  const {format, edition, context} = setup;
   const rules = rulesOf(setup);
-  if (rules) return paragraphs(rules, listCatalogs(schemas), listLessons(lessonsOf(options, setup)));
-  if (!setup.format.prompt) throw new Error('The format has no prompt function.');
+  const text = format.prompt?.(context) ?? (rules && `${rules}\n\n${listCatalogs(context.catalogs(edition))}`);
+  if (text === undefined) throw new Error('The format has no prompt function.');
+  if (rules) return paragraphs(text, listLessons(lessonsOf(options, setup)));
   if (options.examples?.length) throw new Error('Examples can be written only in Express and JSON.');
-  return setup.format.prompt(setup.context);
+  return text;
 }
 
 /** A word for a catalog, from the last part of its id that says something. */

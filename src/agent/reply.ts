@@ -19,7 +19,7 @@ export interface Reply {
 }
 
 export interface StreamOptions {
-  /** Ends the reply where it is, without waiting for its macros. */
+  /** Aborts the macros that are still loading, so that the reply ends with its text. */
   signal?: AbortSignal;
   /** The text goes on with the reply before it, so that `rollback` undoes both. */
   continues?: boolean;
@@ -56,7 +56,7 @@ export class ReplyParser {
     let next: Promise<IteratorResult<string>> | undefined;
     let reading = true;
     try {
-      while ((reading || compiler.pending) && !signal?.aborted) {
+      while (reading || (compiler.pending && !signal?.aborted)) {
         if (reading) next ??= read();
         const step = await new Promise<IteratorResult<string> | void>((wake) => {
           compiler.onExpanded = wake;
@@ -70,13 +70,8 @@ export class ReplyParser {
         }
         yield* compiler.parts();
       }
-      if (signal?.aborted) {
-        // What is unfinished is taken back, but it is no fault of the model's.
-        controller.abort();
-        if (reading) compiler.reader.end();
-      }
       compiler.audit();
-      for (const part of compiler.parts()) if (!part.error || !signal?.aborted) yield part;
+      yield* compiler.parts();
       if (failures.length) throw failures[0];
     } finally {
       controller.abort();

@@ -10,7 +10,7 @@ import type {TraitRules} from '../protocol/traits.ts';
 export type Section = 'components' | 'functions';
 
 export interface Compiled {
-  spec: Spec;
+  spec?: Spec;
   traits?: TraitRules;
   /** It runs code when it is used, so it must not be drawn from half of its arguments. */
   isMacro?: boolean;

@@ -38,13 +38,14 @@ describe('the command', () => {
   });
 
   it('prints the line, pointer and cause of each error', () => {
-    const lines = /^stdin:2: VALIDATION_FAILED surface "main" \/components\/0\/variant: .*h1.*\nstdin:3: INVALID_JSON/;
+    const lines =
+      /^stdin:2:126: VALIDATION_FAILED surface "main" \/components\/0\/variant: .*h1.*\nstdin:3:1: INVALID_JSON/;
     expect('validate', `${jsonl(faulty)}{"a":\n${jsonl([update([text('root', 'Hi')])])}`, 1, lines);
   });
 
   it('takes further ids for the basic catalog', () => {
     const stream = jsonl([create({catalogId: 'house'}), update([text('root', 'Hi')])]);
-    expect('validate', stream, 1, /^stdin:1: CATALOG_NOT_FOUND/);
+    expect('validate', stream, 1, /^stdin:1:67: CATALOG_NOT_FOUND/);
     expect('validate --catalog-id house', stream, 0, /valid/);
   });
 
@@ -85,10 +86,39 @@ describe('the command', () => {
 
   it('reads server-sent events and Express, and does not pass an empty file', () => {
     const events = faulty.map((message) => `event: a2ui\ndata: ${JSON.stringify(message)}\n\n`).join('');
-    expect('validate', events, 1, /^stdin:5: VALIDATION_FAILED/);
+    expect('validate', events, 1, /^stdin:5:132: VALIDATION_FAILED/);
     expect('validate', 'root = Card(a)\na = Text("Hi")\n', 0, /valid/);
-    expect('validate', 'root = Card(a)\na = Txt("Hi")\n\n', 1, /^stdin:2: .*Txt/);
+    expect('validate', 'root = Card(a)\na = Txt("Hi")\n\n', 1, /^stdin:2:5: .*Txt/);
     expect('validate', '\n', 1, /no message/);
+  });
+
+  it('does not pass prose, or UI that gives nothing', () => {
+    expect(
+      'validate',
+      'Here:\n```json\n[{"id": "root", "component": "Text"}]\n```',
+      1,
+      /^stdin:3:17: .*looks like A2UI/,
+    );
+    expect('validate --format express', jsonl(shop('New')), 1, /^stdin:1:20: .*in JSON, but the format is Express/);
+    expect('validate', 'x = 5 is the answer (I think)', 1, /no message/);
+    expect('validate', 'Here:\n```\nroot = Text("Hi")\n```\nEnjoy', 0, /valid, 1 surface/);
+  });
+
+  it('names the encoding of a file that is not UTF-8', () => {
+    for (const mark of ['', '\ufeff']) {
+      expect('validate', Buffer.from(mark + jsonl(faulty), 'utf16le'), 2, /is UTF-16.* Save it as UTF-8/);
+    }
+    expect('validate', Buffer.from('root = Text("Café")', 'latin1'), 2, /not UTF-8/);
+  });
+
+  it('takes calls of the extras in v0.9 too', () => {
+    expect('validate --catalog extras --format express-0.9', 'root = Progress(sum($/a, ["b"]))', 0, /valid/);
+  });
+
+  it('writes the types of a catalog', () => {
+    expect('types shop.json', '', 0, /^(?=[^]*Badge)(?![^]*Card)/);
+    expect('types shop.json --extend-basic -o out/shop.ts', '', 0, /^$/);
+    assert.match(readFileSync(join(cwd, 'out/shop.ts'), 'utf8'), /^(?=[^]*Badge)(?=[^]*Card)/);
   });
 
   it('compiles a catalog to a script that needs no eval, and to a module', async () => {

@@ -29,7 +29,11 @@ function outcome(chunks, placed) {
   const {session, errors} = start();
   for (const chunk of chunks) session.push(chunk);
   session.end();
-  return [session.snapshot(), session.dataEcho(), errors.map(({line, column, ...rest}) => JSON.stringify(placed ? [rest, line, column] : rest)).sort()];
+  return [
+    session.snapshot(),
+    session.dataEcho(),
+    errors.map(({line, column, ...rest}) => JSON.stringify(placed ? [rest, line, column] : rest)).sort(),
+  ];
 }
 
 describe('JSON that is drawn while it streams', () => {

@@ -34,7 +34,7 @@ export function spellingOf(edition: Edition): Spelling {
 }
 
 /** With no renderer to ask there is no `spec`, and values are judged where they arrive. */
-export interface Entry extends Partial<Compiled> {
+export interface Entry extends Compiled {
   signature: Signature;
   /** Set when the entry is not from the surface's own catalog. */
   catalogId?: string;
