@@ -4,7 +4,6 @@ import {put, type Json} from '../../protocol/json.ts';
 import type {Shape} from '../../protocol/shape.ts';
 import {nameArguments, positionsOf, type Arguments} from './arguments.ts';
 import {
-  ANY,
   builtIn,
   checkComplete,
   compileArgument,

@@ -225,7 +225,7 @@ describe('a bad statement is dropped alone, with one error', () => {
     ['bad = Text("a", text="b")', /given "text" twice/],
     ['bad = Text("a", "body", 1, 2)', /too many arguments/],
     ['bad = Text(5)', /text must be a string/],
-    ['bad = Icon("nothing")', /name must be one of/],
+    ['bad = Divider("nothing")', /axis must be one of/],
     ['bad = Tabs([{title: "a"}])', /tabs\/0 needs "child"/],
     ['bad = Button(Text("a"))', /needs "action"/],
     ['bad = Slider("a", $/min, 5, $/v)', /Only a literal/],
