@@ -27,5 +27,8 @@ export const extrasCatalog = checkingCatalog(extras, basicCatalog);
 /** Stands in for a component that was dropped, since no message removes one. */
 export const BLANK = {component: 'Text', text: ''} satisfies JsonObject;
 
+/** Stands in for one whose text is still being written. */
+export const PENDING = {...BLANK, text: '…'};
+
 /** The component that puts the parts of a generated screen one below the other. */
 export const STACK = 'Column';

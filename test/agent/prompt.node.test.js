@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
-import {basicCatalog, buildPrompt, buildSkills, parseReply} from '../../src/agent/index.ts';
+import {encode} from 'gpt-tokenizer';
+import {basicCatalog, buildPrompt, buildSkills, extrasCatalog, parseReply} from '../../src/agent/index.ts';
 import {Session} from '../../src/core.ts';
 import {BASIC, button, column, create, field, surface, text, update} from '../support/messages.js';
 
@@ -46,6 +47,32 @@ for (const options of [
     assert.match(JSON.stringify(messages), /"variant":"obscured"/);
   });
 }
+
+test('Express with all the extras takes at most 3,500 tokens', (t) => {
+  for (const format of ['express', 'express-0.9']) {
+    for (const catalogs of [[extrasCatalog], [basicCatalog, extrasCatalog]]) {
+      const prompt = buildPrompt({format, catalogs});
+      const {components, functions} = extrasCatalog.schema(format === 'express' ? '1.0' : '0.9');
+      for (const name of Object.keys({...components, ...functions}))
+        assert.equal(prompt.split(`\n- ${name}(`).length, 2);
+      t.diagnostic(`${format}: ${encode(prompt).length} tokens`);
+      assert.ok(encode(prompt).length <= 3500);
+    }
+  }
+});
+
+test('both formats teach checks, new surfaces, userMessage and small writes', () => {
+  for (const format of ['express', 'json']) {
+    const prompt = buildPrompt({format});
+    assert.match(prompt, /holds the submit button: a Button with variant "primary"/);
+    assert.match(prompt, /new card needs a new surface id/);
+    assert.match(prompt, /only the components and the data paths that change/);
+    assert.match(prompt, /userMessage/);
+    assert.match(prompt, /Icon\(name: "accountCircle"\|/);
+  }
+  assert.doesNotMatch(buildPrompt({format: 'express-0.9'}), /userMessage/);
+  assert.doesNotMatch(buildPrompt({catalogs: [shop]}), /primary/);
+});
 
 test('a bad example is refused with its number and cause', () => {
   const bad = surface([text('root', 'a', {variant: 'loud'})]);

@@ -1,7 +1,19 @@
 import assert from 'node:assert/strict';
 import {readFileSync} from 'node:fs';
 import {describe, test} from 'node:test';
-import {buildPrompt, parseReply, repairPrompt, ReplyParser} from '../../src/agent/index.ts';
+import {toStandardJsonSchema} from '@valibot/to-json-schema';
+import {type} from 'arktype';
+import * as v from 'valibot';
+import {z} from 'zod';
+import {
+  basicCatalog,
+  buildPrompt,
+  defineMacro,
+  extrasCatalog,
+  parseReply,
+  repairPrompt,
+  ReplyParser,
+} from '../../src/agent/index.ts';
 import {Session} from '../../src/core.ts';
 import {cases, cut} from '../format/express/support.js';
 import {column, create, text, update, write} from '../support/messages.js';
@@ -58,7 +70,7 @@ describe('replies', () => {
     assert.deepEqual([messages, errors.map(({code}) => code)], [[], ['CATALOG_NOT_FOUND']]);
   });
 
-  test('a later reply mends an earlier one', async () => {
+  test('a later reply fixes an earlier one', async () => {
     const parser = new ReplyParser();
     const first = await parser.parse(block('root = Column([a, b])\na = Text("One")\nb = Txt("Two")'));
     assert.match(repairPrompt(first.errors), /- Unknown component "Txt" \(line 4, column 5\)/);
@@ -66,6 +78,40 @@ describe('replies', () => {
     assert.deepEqual(second.errors, []);
     assert.equal(drawn([...first.messages, ...second.messages]).b.text, 'Two');
     assert.deepEqual(await parseReply(block('b = Text("Two")'), {history: first.messages}), second);
+  });
+
+  test('a variable may share its name with a function, and the extras need no catalog id', async () => {
+    const source = `root = Column([add, List(_template($/l, remove))])
+      add = Button(Text("More"), "danger", set($/n, add($/n, sum)))
+      remove = Button(Text("Out"), _, remove($))
+      sum = sum($/l, ["qty"])`;
+    for (const format of ['express', 'express-0.9']) {
+      const {messages, errors} = await parseReply(cut(source, 2), {format, catalogs: [basicCatalog, extrasCatalog]});
+      assert.deepEqual([errors, messages[0].createSurface.catalogId], [[], extrasCatalog.id]);
+      assert.match(JSON.stringify(messages), /call":"add".*call":"sum"/);
+      assert.match(JSON.stringify(messages), /call":"remove","args":\{"target":\{"@?path":""/);
+    }
+  });
+
+  test('a reply can be rolled back, here and in the renderer', async () => {
+    const parser = new ReplyParser();
+    const session = new Session({onError: (error) => assert.fail(error.message)});
+    const turn = async (source) => session.push((await parser.parse(block(source))).messages);
+    await turn('surface("a")\n$/f = {x: 1, y: [2]}\nroot = Text("A")\nsurface("b")\n$/n = 1\nroot = Text("B")');
+    const before = session.snapshot();
+    await turn(
+      'surface("a")\n$/f/y/1 = 3\n$/z = 1\nroot = Text("A2")\ndeleteSurface("b")\nsurface("c")\nroot = Divider()',
+    );
+    const undo = parser.rollback();
+    session.push(undo);
+    assert.deepEqual(session.snapshot(), before);
+    assert.deepEqual(
+      undo.slice(0, 2).map(({updateDataModel}) => updateDataModel.path),
+      ['/f/y', '/z'],
+    );
+    assert.deepEqual(parser.rollback(), []);
+    await turn('surface("c")\nroot = Text("C")');
+    assert.equal(session.store.known('c').component('root').text, 'C');
   });
 
   test('text that breaks off is ended before its error is thrown', async () => {
@@ -157,6 +203,69 @@ describe('macros', () => {
     }
     const {a, b} = drawn(messages);
     assert.deepEqual([a.text, b.text], ['Late', 'Instead']);
+  });
+
+  const schemas = {
+    zod: z.object({number: z.int().describe('On the receipt.'), tone: z.enum(['calm', 'loud']).default('calm')}),
+    Valibot: toStandardJsonSchema(
+      v.object({number: v.pipe(v.number(), v.integer()), tone: v.optional(v.picklist(['calm', 'loud']), 'calm')}),
+    ),
+    ArkType: type({number: 'number.integer', tone: "'calm' | 'loud' = 'calm'"}),
+  };
+  for (const [library, schema] of Object.entries(schemas)) {
+    test(`a macro takes a schema of ${library}`, async () => {
+      const expand = ({number, tone}) => [text('root', `${number} ${tone}`)];
+      const macros = [defineMacro({name: 'Order', schema, expand})];
+      assert.match(buildPrompt({macros}), /- Order\(number: integer, tone\?: "calm"\|"loud", weight/);
+      const {messages, errors} = await parseReply(block('root = Row([a, b])\na = Order(7)\nb = Order("x")'), {macros});
+      assert.equal(drawn(messages).a.text, '7 calm');
+      assert.deepEqual(
+        errors.map(({code, line, column}) => [code, line, column]),
+        [['MACRO_FAILED', 4, 11]],
+      );
+    });
+  }
+
+  test("a library's transforms, refinements, recursion and children hold", async () => {
+    const node = z.object({
+      name: z.string(),
+      get nodes() {
+        return z.array(node).optional();
+      },
+    });
+    const day = z
+      .string()
+      .refine((value) => value > '2000', 'Too early')
+      .transform((value) => new Date(value));
+    const expand = ({day, tree, child}) => [
+      column('root', ['t', child]),
+      text('t', `${day.getUTCFullYear()} ${tree.nodes[0].name}`),
+    ];
+    const macros = [{name: 'Plan', schema: z.object({day, tree: node, child: z.string()}), expand}];
+    const reply = (day) => parseReply(`root = Plan("${day}", {name: "a", nodes: [{name: "b"}]}, Text("c"))`, {macros});
+    const {root, root__t, root_child} = drawn((await reply('2027-03-04')).messages);
+    assert.deepEqual([root.children, root__t.text, root_child.text], [['root__t', 'root_child'], '2027 b', 'c']);
+    assert.match((await reply('1999-03-04')).errors[0].message, /"day" is not valid: Too early/);
+  });
+
+  test('a schema that is none throws', () => {
+    for (const schema of [
+      undefined,
+      'string',
+      {number: z.int()},
+      {number: 'integer'},
+      v.object({}),
+      {properties: {a: z.int()}},
+    ]) {
+      const bad = {name: 'Bad', schema, expand: () => []};
+      for (const use of [
+        () => defineMacro(bad),
+        () => buildPrompt({macros: [bad]}),
+        () => new ReplyParser({macros: [bad]}),
+      ]) {
+        assert.throws(use, /The schema of the macro "Bad" is/);
+      }
+    }
   });
 
   test('leaving a reply aborts its macros', async () => {

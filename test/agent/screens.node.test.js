@@ -89,9 +89,34 @@ describe('generateScreen', () => {
 
   it('takes values from yes-or-no and score answers', async () => {
     const answers = {screen: 'confirmation', has_effects: 1, severity: 1.6, emphasis: 0.8};
-    const {byId} = await run({decide: deciding(answers), write: writing('{}')});
+    const {byId} = await run({decide: deciding(answers), write: ({schema}) => JSON.stringify(sample(schema, 1))});
     assert.equal(byId.accept.variant, 'default');
     assert.equal(Object.values(byId).find(({component}) => component === 'Icon').name, 'warning');
+  });
+
+  it('shows that text is coming, and no button before its whole label', async () => {
+    const session = new Session({onError: assert.fail});
+    const shown = (id) => session.store.known('screen').component(id);
+    const text = {title: 'Cancel', intro: 'Sure?', decline: 'Keep it', accept: 'Cancel \u00e9'};
+    const write = writing(JSON.stringify(text).replace('é', '\\u00e9'), 1);
+    const labels = new Set();
+    for await (const message of generateScreen({
+      grammar,
+      prompt: '',
+      decide: deciding({screen: 'confirmation'}),
+      write,
+    })) {
+      session.push(message);
+      const {accept = ''} = session.getData('screen');
+      assert.ok(text.accept.startsWith(accept), accept);
+      labels.add(shown('accept').component === 'Button' ? accept : shown('accept').text);
+    }
+    assert.deepEqual([...labels], ['…', text.accept]);
+
+    const {messages} = await run({decide: deciding({screen: 'list'}), write: writing('{"title":"Songs"')});
+    const first = Object.fromEntries(messages[0].createSurface.components.map(({id, text}) => [id, text]));
+    assert.deepEqual([first.header, first.results], ['…', '…']);
+    assert.deepEqual(messages.at(-1).updateComponents.components, [{id: 'results', component: 'Text', text: ''}]);
   });
 
   it('streams text as it grows, and drops what was not asked for', async () => {

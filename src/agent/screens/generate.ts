@@ -4,6 +4,7 @@ import {chunksOf, type ModelText} from '../chunks.ts';
 import {ScreenError} from './error.ts';
 import type {Grammar, Part, Question} from './grammar.ts';
 import {type Choices, fieldsFor, questionsFor} from './layout.ts';
+import {Placeholders} from './placeholders.ts';
 import {type Decide, readAnswer, readOption, toDecision} from './questions.ts';
 import {cachedGrammar, type ScreenGrammar} from './screen-grammar.ts';
 import {GrowingText, schemaOf} from './text.ts';
@@ -42,14 +43,15 @@ type Ask = (asked: Asked, text?: JsonObject) => Promise<unknown>;
 /** One batch holds the questions of every kind, since the kind is not known yet. Only the chosen one's are read. */
 async function chooseLayout(grammar: Grammar, ask: Ask): Promise<{screen: string; parts: Part[]; choices: Choices}> {
   const {choice, kinds, questions} = grammar;
-  const optional = kinds.flat().flatMap(({part, threshold}) => (threshold ? [part.question!] : []));
+  const optional = kinds.flat().flatMap(({part, threshold}) => (threshold && part.question) || []);
   const batch = new Set([choice, ...optional, ...questions.filter((question) => !question.late)]);
   const reply = await ask([...batch].map((question) => [question.name, question]));
 
   const chosen = readOption(reply, choice.name, choice);
   if (!kinds[chosen]) throw new ScreenError('NO_SCREEN_FITS', 'No kind of screen in the grammar fits the request.');
-  const isWanted = ({question}: Part, threshold: number) => readAnswer(reply, question!.name, question!) >= threshold;
-  const parts = kinds[chosen].flatMap(({part, threshold}) => (!threshold || isWanted(part, threshold) ? [part] : []));
+  const isWanted = ({question}: Part, threshold: number) =>
+    !threshold || !question || readAnswer(reply, question.name, question) >= threshold;
+  const parts = kinds[chosen].flatMap(({part, threshold}) => (isWanted(part, threshold) ? [part] : []));
   const choices: Choices = new Map();
   for (const question of questionsFor(grammar, parts)) {
     if (!question.late) choices.set(question, readOption(reply, question.name, question));
@@ -95,12 +97,16 @@ export async function* generateScreen(options: ScreenOptions): AsyncGenerator<Ag
     const state = {context, request: prompt, ...(text && {text})};
     return waiting.for('decider', () => decide({state, questions}, {signal}));
   };
+  const update = (components: JsonObject[]): AgentMessage[] =>
+    components.length ? [{version, updateComponents: {surfaceId, components}} as AgentMessage] : [];
   let chunks: AsyncIterator<string> | undefined;
+  let placeholders: Placeholders | undefined;
 
   try {
     const {screen, parts, choices} = await chooseLayout(grammar, ask);
     const layout = screens.compile(surfaceId, parts, choices);
-    yield* layout.messages;
+    placeholders = new Placeholders(layout.waits);
+    for (const message of layout.messages) yield placeholders.cover(message);
 
     const fields = fieldsFor(parts);
     const text = new GrowingText(fields);
@@ -109,21 +115,28 @@ export async function* generateScreen(options: ScreenOptions): AsyncGenerator<Ag
       const task = `Write the text of a "${screen}" screen for this request, in its language: ${JSON.stringify(prompt)}`;
       const form = `Reply with one JSON object and nothing else, with its keys in the order of this schema:`;
       const request = {prompt: `${context}\n\n${task}\n\n${form}\n${JSON.stringify(schema)}`.trim(), schema, screen};
-      chunks = await waiting.for('writer', async () => chunksOf(await write({...request, signal})));
+      const written = await waiting.for('writer', async () => chunksOf(await write({...request, signal})));
+      chunks = written;
       while (!text.done) {
-        const next = await waiting.for('writer', () => chunks!.next());
+        const next = await waiting.for('writer', () => written.next());
         if (next.done) break;
         for (const [path, value] of text.push(next.value)) yield {version, updateDataModel: {surfaceId, path, value}};
+        yield* update(placeholders.release(text.started, text.finished));
       }
     }
 
     const late = questionsFor(grammar, parts).filter((question) => question.late);
-    const details = await followUp(late, fields.length ? text.end() : {}, ask);
+    const whole = fields.length ? text.end() : {};
+    const names = new Set(Object.keys(whole));
+    yield* update(placeholders.release(names, names));
+    const details = await followUp(late, whole, ask);
     if (!details.size) return;
     const final = screens.compile(surfaceId, parts, new Map([...choices, ...details]));
     const drawn = new Map(layout.components.map((component) => [component.id, component]));
-    const components = final.components.filter((component) => !sameJson(component, drawn.get(component.id)));
-    if (components.length) yield {version, updateComponents: {surfaceId, components}};
+    yield* update(final.components.filter((component) => !sameJson(component, drawn.get(component.id))));
+  } catch (thrown) {
+    yield* update(placeholders?.giveUp() ?? []);
+    throw thrown;
   } finally {
     waiting.stop();
     // Not awaited: a writer that hangs would hang here too.

@@ -1,17 +1,29 @@
 import type {Catalog} from '../../protocol/catalog.ts';
 import type {CatalogSource} from '../../protocol/catalog-definition.ts';
-import type {AgentMessage, ComponentMessage} from '../../protocol/messages.ts';
+import type {Definition} from '../../protocol/definition.ts';
+import type {JsonObject} from '../../protocol/json.ts';
+import type {AgentMessage} from '../../protocol/messages.ts';
+import {BLANK} from '../catalogs.ts';
 import {Mirror} from '../mirror.ts';
 import {settle, type Setup} from '../options.ts';
 import {grammarError} from './error.ts';
 import {type Fragment, type Grammar, type Part, parseGrammar} from './grammar.ts';
-import {type Choices, programOf} from './layout.ts';
+import {type Choices, fieldsFor, programOf} from './layout.ts';
+import {waitsOf, type Wait} from './placeholders.ts';
 
 export interface GrammarOptions {
   /** Default `1.0`. */
   version?: '1.0' | 'v0.9';
   /** The catalog that the layouts use, by default the basic one. It must have a `Column`. */
   catalog?: CatalogSource | Catalog;
+}
+
+/** A screen before its text. */
+export interface Layout {
+  /** The valid messages that create its surface, and the components in them. */
+  messages: AgentMessage[];
+  components: JsonObject[];
+  waits: Wait[];
 }
 
 /** The line of the grammar on which a line of the joined program stands. The program's first line is our own. */
@@ -51,13 +63,9 @@ export class ScreenGrammar {
     }
   }
 
-  /** @internal The validated messages that create a surface with these parts, and the components in them. */
-  compile(
-    surfaceId: string,
-    parts: Part[],
-    choices: Choices,
-  ): {messages: AgentMessage[]; components: ComponentMessage[]} {
-    const {format, context} = this.#setup;
+  /** @internal */
+  compile(surfaceId: string, parts: Part[], choices: Choices): Layout {
+    const {format, context, schemas} = this.#setup;
     const fragments = programOf(this.grammar, parts, choices);
     const mirror = new Mirror(this.#setup);
     const messages: AgentMessage[] = [];
@@ -76,8 +84,13 @@ export class ScreenGrammar {
     mirror.store.endTurn();
     const [error] = [...errors, ...mirror.takeErrors()];
     if (error) throw grammarError(lineInGrammar(fragments, error.line) ?? parts[0].line, error.message);
-    const bodies = messages.flatMap((message) => Object.values(message)) as {components?: ComponentMessage[]}[];
-    return {messages, components: bodies.flatMap((body) => body.components ?? [])};
+    const definitions = mirror.store.surfaces.get(surfaceId)?.definitions ?? new Map<string, Definition>();
+    const fields = schemas[0].components?.[BLANK.component] ? fieldsFor(parts).map(({name}) => name) : [];
+    return {
+      messages,
+      components: [...definitions.values()].map(({source}) => source),
+      waits: waitsOf(definitions, fields),
+    };
   }
 }
 

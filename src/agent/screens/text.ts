@@ -4,6 +4,7 @@ import {defaultLimits} from '../../protocol/limits.ts';
 import {ScreenError} from './error.ts';
 import type {Field} from './grammar.ts';
 
+const HALF_AN_ESCAPE = /(\\\\)|\\(?:u[\da-f]{0,3})?$/gi;
 const TYPES = {text: 'string', url: 'string', number: 'number', boolean: 'boolean', list: 'array'};
 
 /** The JSON Schema of the object that holds these fields, closed as structured output wants it. */
@@ -36,7 +37,8 @@ export class ObjectReader {
   push(text: string): void {
     for (let at = 0; at < text.length && !this.value && !this.parser.fault;) {
       const {parser} = this;
-      if (!parser.open.length && (at = text.indexOf('{', at)) < 0) return;
+      if (!parser.open.length) at = text.indexOf('{', at);
+      if (at < 0) return;
       at = parser.read(text, at);
       // A brace with no key after it belongs to the words before the object.
       if (parser.fault && parser.keys[0] === '') this.parser = this.#newParser();
@@ -62,6 +64,9 @@ const failure = (cause: string) => new ScreenError('WRITER_FAILED', `The writer'
 
 /** Turns the writer's growing JSON into writes to the data model. What the grammar did not ask for is dropped. */
 export class GrowingText {
+  /** The fields of which something has been written, and those that are whole. */
+  readonly started = new Set<string>();
+  readonly finished = new Set<string>();
   readonly #fields: Field[];
   readonly #reader = new ObjectReader((value) => this.#take(value));
   #writes: Write[] = [];
@@ -81,7 +86,8 @@ export class GrowingText {
 
   /** The writes that a chunk gives. */
   push(chunk: string): Write[] {
-    if ((this.#size += chunk.length) > defaultLimits.stringBytes) {
+    this.#size += chunk.length;
+    if (this.#size > defaultLimits.stringBytes) {
       this.#fault = `it is longer than ${defaultLimits.stringBytes} characters`;
     } else this.#reader.push(chunk);
     const {parser} = this.#reader;
@@ -93,10 +99,11 @@ export class GrowingText {
       parser.raw.length > this.#shown * 1.05
     ) {
       const [path, type] = this.#place();
-      const text = unescaped(parser.raw);
+      const text = unescaped(parser.raw.replace(HALF_AN_ESCAPE, '$1'));
       if (type === 'text' && text && !/[\ud800-\udbff]$/.test(text)) this.#writes.push([path, text]);
       if (text) this.#shown = parser.raw.length;
     }
+    for (const [path] of this.#writes) this.started.add(path.split('/')[1]);
     return this.#writes.splice(0);
   }
 
@@ -133,6 +140,7 @@ export class GrowingText {
   #take(value: Json): void {
     this.#shown = 0;
     const [path, type] = this.#place();
+    const {open, keys} = this.#reader.parser;
     if (!type || value === null || this.#fault) return;
     const found = Array.isArray(value) ? 'array' : typeof value;
     const wanted = type === 'object' ? type : TYPES[type];
@@ -140,5 +148,6 @@ export class GrowingText {
     else if (found !== wanted) this.#fault = `${path} must be of type ${wanted}, not ${found}`;
     // The members of a container were written one by one, and the visitor may have changed them since.
     else if (Array.isArray(value) ? !value.length : !isObject(value)) this.#writes.push([path, value]);
+    if (open.length === 1 && !this.#fault) this.finished.add(keys[0]);
   }
 }

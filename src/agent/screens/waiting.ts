@@ -1,3 +1,4 @@
+import {messageOf} from '../../protocol/errors.ts';
 import {ScreenError} from './error.ts';
 
 /** Waits for a model, but no longer than the timeout or the caller's signal allows, even if the model ignores it. */
@@ -18,23 +19,19 @@ export class Waiting {
 
   async for<T>(who: 'decider' | 'writer', work: () => T | PromiseLike<T>): Promise<T> {
     const caller = this.#caller;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let abort!: () => void;
+    const {promise: stopped, reject} = Promise.withResolvers<never>();
+    const abort = () => reject(new ScreenError('ABORTED', 'The screen was aborted.', caller?.reason));
+    const late = () => reject(new ScreenError('TIMEOUT', `The ${who} gave nothing for ${this.#timeout} ms.`));
+    const timer = this.#timeout < 2 ** 31 ? setTimeout(late, this.#timeout) : undefined;
+    caller?.addEventListener('abort', abort);
+    if (caller?.aborted) abort();
     try {
-      return await new Promise<T>((resolve, reject) => {
-        abort = () => reject(new ScreenError('ABORTED', 'The screen was aborted.', caller!.reason));
-        if (caller?.aborted) return abort();
-        caller?.addEventListener('abort', abort);
-        const late = () => reject(new ScreenError('TIMEOUT', `The ${who} gave nothing for ${this.#timeout} ms.`));
-        if (this.#timeout < 2 ** 31) timer = setTimeout(late, this.#timeout);
-        Promise.resolve(work()).then(resolve, reject);
-      });
+      return await (caller?.aborted ? stopped : Promise.race([stopped, work()]));
     } catch (thrown) {
       if (thrown instanceof ScreenError) throw thrown;
-      const cause = thrown instanceof Error ? thrown.message : String(thrown);
       throw new ScreenError(
         who === 'writer' ? 'WRITER_FAILED' : 'DECIDER_FAILED',
-        `The ${who} failed: ${cause}`,
+        `The ${who} failed: ${messageOf(thrown)}`,
         thrown,
       );
     } finally {

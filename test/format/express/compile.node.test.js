@@ -94,6 +94,25 @@ describe('components', () => {
     assert.deepEqual(components.b.action, {event: {name: 'x'}});
   });
 
+  test('the arguments of a call may start on the next line', () => {
+    const text = block(
+      'root = Column\n([a, b])\na = Text\r\n  ("x")\nb = TextField("y", $/y, rule)\nrule = ?required\n("z")',
+    );
+    for (const input of [text, cut(text, 1)]) {
+      const {errors, components} = compile(input);
+      assert.deepEqual([errors, components.a.text, components.b['@checks'][0].message], [[], 'x', 'z']);
+    }
+  });
+
+  test('a cosmetic keyword is reported and left out', () => {
+    const {errors, components} = compile(block('root = TextField("a", $/a, placeholder="b")'), old);
+    assert.deepEqual(Object.keys(components.root), ['component', 'label', 'value']);
+    assert.deepEqual(
+      errors.map(({harmless, line, column}) => [harmless, line, column]),
+      [[true, 2, 40]],
+    );
+  });
+
   test('a parent follows an id that its child declares later', () => {
     const {components} = compile(['<a2ui>root = Card(a)\n', 'a = Text("x", id="a-1")</a2ui>'], old);
     assert.equal(components.root.child, 'a-1');
@@ -295,6 +314,9 @@ describe('prose', () => {
     [`\`\`\`\nls\n\`\`\`\n<a2ui>${ui} # note </a2ui>a < b, \`c\``, '```\nls\n```\na < b, `c`'],
     [`I write <a2ui> tags like so: <a2ui>/* </a2ui> */${ui}</a2ui>`, 'I write <a2ui> tags like so:'],
     [`\ufeff\n${ui}`, ''],
+    [`Here:\n\`\`\`\n${ui}\n\`\`\`\nThere.`, 'Here:\n\nThere.'],
+    [`Here:\n\`\`\`python\n# A card\nword = "ui"\nroot = Text(word)\n\`\`\``, 'Here:'],
+    [`# Note\rsurface("s")\r${ui}\r`, ''],
     [`# A heading\nsurface("s")\n${ui}\n`, ''],
     [`\`\`\`\n$/a = 1\n${ui}\n\`\`\`\nThere.`, 'There.'],
   ];
@@ -308,7 +330,17 @@ describe('prose', () => {
   }
 
   test('text that is not a program stays prose', () => {
-    for (const text of ['Hello', 'The root = of it', '# Title\nSome text', '$5 a day', '<a2u', '```js\nlet a\n```']) {
+    for (const text of [
+      'Hello',
+      'The root = of it',
+      '# Title\nSome text',
+      '$5 a day',
+      '<a2u',
+      '```js\nlet a\n```',
+      'x = 5 solves it.',
+      '```python\nroot = Tk()\n```',
+      'So:\n```\napp = Flask(__name__)\n```\nRun it.',
+    ]) {
       assert.deepEqual(compile(cut(text, 2)), {messages: [], errors: [], prose: text, components: {}});
     }
   });
