@@ -4,6 +4,7 @@ import {extname} from 'node:path';
 import {Refusal} from './http.ts';
 
 const ROOT = new URL('../', import.meta.url);
+const WEB_AWESOME = 'node_modules/@awesome.me/webawesome/dist-cdn';
 
 /** Only files of these types are served, which leaves out the server's own source. */
 const TYPES = new Map([
@@ -32,6 +33,7 @@ export async function sendFile(response: ServerResponse, path: string): Promise<
 /** Serves `demo/` at the root, and the build at `/dist/`; its scripts are at the root too. `pathname` has no `..`. */
 export async function sendStatic(response: ServerResponse, pathname: string): Promise<void> {
   if (pathname.startsWith('/dist/')) return sendFile(response, pathname.slice(1));
+  if (pathname.startsWith('/webawesome/')) return sendFile(response, pathname.replace('/webawesome', WEB_AWESOME));
   if (/^\/a2ui-[\w-]+\.js(\.map)?$/.test(pathname)) return sendFile(response, `dist${pathname}`);
   if (/^(\/[\w-]+)+$/.test(pathname)) return void response.writeHead(302, {location: `${pathname}/`}).end();
   return sendFile(response, `demo${pathname}${pathname.endsWith('/') ? 'index.html' : ''}`);

@@ -39,6 +39,8 @@ const routes: Record<string, Handler> = {
 const HOST = '127.0.0.1';
 const DEFAULT_PORT = 8080;
 const STRICT_CSP = "default-src 'self'; require-trusted-types-for 'script'";
+/** Web Awesome fetches its icons from `data:` URLs and sets them as HTML. */
+const WEB_AWESOME_CSP = "default-src 'self' data:; script-src 'self'; style-src 'self' 'unsafe-inline'";
 
 async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
   const {pathname} = new URL(request.url!, `http://${HOST}`);
@@ -51,7 +53,8 @@ async function route(request: IncomingMessage, response: ServerResponse): Promis
 }
 
 const server = createServer((request, response) => {
-  response.setHeader('content-security-policy', STRICT_CSP).setHeader('x-content-type-options', 'nosniff');
+  const policy = request.url!.startsWith('/design-system/') ? WEB_AWESOME_CSP : STRICT_CSP;
+  response.setHeader('content-security-policy', policy).setHeader('x-content-type-options', 'nosniff');
   route(request, response).catch((error: Error) => {
     if (!(error instanceof Refusal)) console.error(error);
     if (response.headersSent) return response.destroy();

@@ -11,10 +11,11 @@ const folderOf = (id) =>
     : /^\0?(.*node_modules\/(?:@[^/]+\/)?[^/]+)/.exec(id.replaceAll('\\', '/'))?.[1];
 
 function notice(folder) {
-  const {name, version, license} = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const {name, version, license, author} = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const files = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
-  if (!files.length) throw new Error(`${name} is bundled, but has no licence file.`);
+  if (!files.length && !(license && author)) throw new Error(`${name} is bundled, but states no licence.`);
   const texts = files.map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  if (!files.length) texts.push(`By ${author.name ?? author}. The package holds no licence file.`);
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
 
