@@ -1,12 +1,18 @@
 // Completion of components, functions and properties, from the catalog.
 
 const catalog = await A2UI.extrasCatalog;
+const signatures = {0.9: A2UI.signatures(catalog.schema('0.9')), '1.0': A2UI.signatures(catalog.schema('1.0'))};
 
-const propertiesOf = (type) => Object.keys(type?.spec.shape.properties ?? {});
+const ICONS = {component: 'class', function: 'function'};
 
-/** The basic catalog is the default one, so the author must know which names need the other. */
-const noteOn = (name, edition) =>
-  A2UI.basicCatalog.components(edition).has(name) || A2UI.basicCatalog.functions(edition).has(name) ? '' : ' · extras';
+const callOption = ({kind, name, description}) => ({label: name, type: ICONS[kind], info: description});
+const propertyOption = ({name, type, description}) => ({
+  label: name,
+  type: 'property',
+  detail: type,
+  info: description,
+});
+const parametersOf = (name, edition) => signatures[edition].find((each) => each.name === name)?.parameters ?? [];
 
 /** The position of the bracket that is still open at the end of the text, or -1. */
 function openBracket(text) {
@@ -23,17 +29,17 @@ export function completeJson(context) {
   if (!word) return null;
   const before = context.state.sliceDoc(0, word.from);
   const edition = /"version":\s*"v?1\.0"/.test(before) ? '1.0' : '0.9';
-  const result = (names, type) => ({from: word.from + 1, options: [...names].map((label) => ({label, type}))});
-  if (/"component":\s*$/.test(before)) return result(catalog.components(edition).keys(), 'class');
-  if (/"@?call":\s*$/.test(before)) return result(catalog.functions(edition).keys(), 'function');
+  const result = (options) => ({from: word.from + 1, options});
+  const [, key] = /"@?(\w+)":\s*$/.exec(before.slice(-100)) ?? [];
+  const kind = {component: 'component', call: 'function'}[key];
+  if (kind) return result(signatures[edition].filter((each) => each.kind === kind).map(callOption));
   const object = before.slice(openBracket(before));
-  if (object[0] !== '{' || !/[{,]\s*$/.test(object)) return null;
+  if (object[0] !== '{') return null;
   const [, component] = /^\{[^[{]*"component":\s*"(\w+)"/.exec(object) ?? [];
-  const names = ['id', 'component', ...propertiesOf(catalog.components(edition).get(component))];
-  return result(
-    names.filter((name) => !object.includes(`"${name}":`)),
-    'property',
-  );
+  const parameters = parametersOf(component, edition);
+  if (key) return result(parameters.find(({name}) => name === key)?.values?.map((label) => ({label})) ?? []);
+  const unused = [{name: 'id'}, {name: 'component'}, ...parameters].filter(({name}) => !object.includes(`"${name}":`));
+  return result(unused.map(propertyOption));
 }
 
 export function completeExpress(context, format) {
@@ -45,19 +51,15 @@ export function completeExpress(context, format) {
     .includes('"');
   if (inString || /[$/]$/.test(before) || (!word.text && !context.explicit)) return null;
   const edition = format === 'express' ? '1.0' : '0.9';
-  const [components, functions] = [catalog.components(edition), catalog.functions(edition)];
-  const calls = (types, type) =>
-    [...types].map(([label, each]) => ({
-      label,
-      type,
-      detail: `(${propertiesOf(each).join(', ')})${noteOn(label, edition)}`,
-    }));
+  const calls = signatures[edition].map((each) => ({
+    ...callOption(each),
+    detail: each.signature.slice(each.name.length),
+  }));
   const [, callee] = /(\w+)\($/.exec(before.slice(0, openBracket(before) + 1).slice(-100)) ?? [];
-  const keywords = propertiesOf(components.get(callee) ?? functions.get(callee)).map((label) => ({
-    label,
-    apply: `${label}=`,
-    type: 'property',
+  const keywords = parametersOf(callee, edition).map((each) => ({
+    ...propertyOption(each),
+    apply: `${each.name}=`,
     boost: 1,
   }));
-  return {from: word.from, options: [...keywords, ...calls(components, 'class'), ...calls(functions, 'function')]};
+  return {from: word.from, options: [...keywords, ...calls]};
 }

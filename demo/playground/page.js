@@ -29,10 +29,10 @@ let revision = 0;
 const current = () => ({example: example.value, format: format.value, text: editor.text});
 const optionFor = (select, value) => [...select.options].find((option) => option.value === value);
 
-/** The format of a text, as far as its look says. The two versions of Express look alike. */
-function detectFormat(text) {
-  if (/<a2ui>|^\s*root\s*=/m.test(text)) return format.value === 'json' ? 'express' : format.value;
-  return /<a2ui-json>|^\s*[[{]\s*["'{]/m.test(text) ? 'json' : format.value;
+/** The two versions of Express often look alike, and then the chosen one stays. */
+function formatOf(text) {
+  const detected = A2UI.detectFormat(text);
+  return detected === 'express' && format.value !== 'json' ? format.value : detected;
 }
 
 function setFormat(name) {
@@ -78,7 +78,7 @@ function edited(pasted) {
   offerUndo(undefined);
   // The editor takes no changes while it reports one.
   queueMicrotask(() => {
-    if (pasted) setFormat(detectFormat(editor.text));
+    if (pasted) setFormat(formatOf(editor.text));
     void save();
   });
   clearTimeout(typing);

@@ -93,8 +93,9 @@ test('the playground', async (t) => {
     }
     await offers('{"id": "a", "component": "Sli', 'Slider');
     await offers('{"id": "a", "component": "Slider", "ma', 'max');
+    await offers('{"component": "Button", "variant": "pr', 'primary');
     await page.getByLabel('Format').selectOption('express');
-    await offers('root = Tab', /Table.*extras/);
+    await offers('root = Tab', /Table\(/);
     await offers('root = TextField("Name", pla', 'placeholder');
   });
 
