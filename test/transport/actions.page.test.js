@@ -142,3 +142,42 @@ test("the manual's fetch authenticates the stream and the action", async (t) => 
       ['Bearer test'],
     );
 });
+
+test('send() lasts until a reply of prose alone has ended, and the status follows it', async (t) => {
+  const action = script(hold('Sorry, we are', 'text/plain'), reply('text/plain', 'No'));
+  const page = await show(t, 'format="json" action="/a"', {'/a': action});
+  await page.element.evaluate((element) => void element.send('Hi').then((sent) => (window.sent = sent)));
+  await page.reaches('open');
+  assert.equal(await page.evaluate(() => window.sent), undefined);
+  action.calls[0].response.end(' full. ');
+  await until(() => page.evaluate(() => window.sent));
+  assert.deepEqual(await page.statuses(), ['connecting', 'open', 'closed']);
+  await page.send('Sure?');
+  assert.match(await page.prose(), /^Sorry, we are full\.\s*No$/);
+  assert.deepEqual(await page.errors(), []);
+});
+
+test('an action that cannot reach its server is not sent', async (t) => {
+  const page = await pushed(t, (request) => request.destroy());
+  await page.go();
+  await page.shows('could not be sent');
+});
+
+test('an agent that refuses metadata in an action gets the data model in its context', async (t) => {
+  const strict = (request, response, {action}) =>
+    action.metadata
+      ? response.writeHead(422).end(JSON.stringify({detail: [{loc: ['action', 'metadata'], type: 'extra_forbidden'}]}))
+      : thanks(request, response);
+  const action = script(strict);
+  const page = await pushed(t, action, form.with(0, create({sendDataModel: true})));
+  await page.nameField.fill('Ada');
+  await page.go();
+  await page.shows('Thanks');
+  await page.send('Hi');
+  assert.deepEqual(
+    action.calls.map(({body}) => 'metadata' in body.action),
+    [true, false, false],
+  );
+  assert.equal(action.calls[1].body.action.context.a2uiClientDataModel.surfaces.main.name, 'Ada');
+  assert.deepEqual(await page.errors(), []);
+});

@@ -1,68 +1,25 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {setTimeout as sleep} from 'node:timers/promises';
-import {A2UI_SCHEMA_CONTEXT_DESCRIPTION, A2UIMiddleware} from '@ag-ui/a2ui-middleware';
-import {AbstractAgent} from '@ag-ui/client';
-import {EventEncoder} from '@ag-ui/encoder';
-import {from} from 'rxjs';
-import {create, surface, text} from '../support/messages.js';
+import {A2UI_SCHEMA_CONTEXT_DESCRIPTION} from '@ag-ui/a2ui-middleware';
+import {create, surface, text, write} from '../support/messages.js';
 import {serve} from '../support/pages.js';
 import {until} from '../support/until.js';
-import {begin, components, event, events, form, hold, manualPage, note, reply, script, SSE, visit} from './support.js';
-
-const say = (messageId, words) => [
-  {type: 'TEXT_MESSAGE_START', messageId, role: 'assistant'},
-  ...words.split(/(?= )/).map((delta) => ({type: 'TEXT_MESSAGE_CONTENT', messageId, delta})),
-  {type: 'TEXT_MESSAGE_END', messageId},
-];
-const call = (toolCallId, toolCallName, args) => [
-  {type: 'TOOL_CALL_START', toolCallId, toolCallName},
-  ...JSON.stringify(args)
-    .match(/.{1,20}/g)
-    .map((delta) => ({type: 'TOOL_CALL_ARGS', toolCallId, delta})),
-  {type: 'TOOL_CALL_END', toolCallId},
-];
-const result = (toolCallId, value) => ({
-  type: 'TOOL_CALL_RESULT',
-  messageId: `r-${toolCallId}`,
-  toolCallId,
-  content: JSON.stringify(value),
-});
-const render = (id, list = components) =>
-  call(id, 'render_a2ui', {surfaceId: 'main', components: list, data: {note: 'Hello', name: ''}});
-const activity = (content, more) => ({
-  type: 'ACTIVITY_SNAPSHOT',
-  messageId: 'a',
-  activityType: 'a2ui-surface',
-  content,
-  ...more,
-});
-const FINISHED = {type: 'RUN_FINISHED'};
-
-/** Runs a scripted agent behind the makers' middleware. `turn` yields the events inside the run. */
-const behindMiddleware = (turn) => (request, response, body) => {
-  const agent = new (class extends AbstractAgent {
-    run(input) {
-      const {threadId, runId} = input;
-      async function* run() {
-        yield {type: 'RUN_STARTED', threadId, runId};
-        for await (const event of turn(input)) {
-          yield event;
-          if (event.type === 'RUN_ERROR') return;
-        }
-        yield {...FINISHED, threadId, runId};
-      }
-      return from(run());
-    }
-  })();
-  const encoder = new EventEncoder();
-  begin(response, encoder.getContentType());
-  new A2UIMiddleware()
-    .run(body, agent)
-    .subscribe({next: (event) => response.write(encoder.encode(event)), complete: () => response.end()});
-};
-
-const start = async (t, agent) => visit(t, await serve(t, {...manualPage('AG-UI'), '/agent': agent}));
+import {activity, behindMiddleware, call, FINISHED, render, result, say, start} from './ag-ui.js';
+import {
+  breakAfter,
+  components,
+  event,
+  events,
+  form,
+  hold,
+  manualPage,
+  note,
+  reply,
+  script,
+  SSE,
+  visit,
+} from './support.js';
 
 test('a turn, an action and a failure pass through the middleware', async (t) => {
   const agent = script(
@@ -183,6 +140,14 @@ for (const [carrier, list] of Object.entries({
     delta('replace', '/operations/3/updateDataModel/value', 'Hello'),
   ],
   'a tool result encoded twice': [...call('c', 'show', {}), result('c', JSON.stringify({a2ui_operations: form}))],
+  'a tool result in parts': [
+    ...call('c', 'show', {}),
+    {...result('c'), content: [{type: 'text', text: JSON.stringify({a2ui_operations: form})}]},
+  ],
+  'a snapshot that has lost its end': [
+    activity({a2ui_operations: [...form, note('Sold out')]}),
+    activity({a2ui_operations: form}),
+  ],
   'a call of render_a2ui': render('c'),
   'a call in chunks': render('c')
     .slice(0, -1)
@@ -211,10 +176,16 @@ test('a tool result that the middleware repeats is applied once', async (t) => {
   ];
   const page = await start(
     t,
-    script(behindMiddleware(() => [...call('c', 'show', {}), result('c', {a2ui_operations: operations})])),
+    script(
+      behindMiddleware(() => [...call('c', 'show', {}), result('c', {a2ui_operations: operations})]),
+      reply(SSE, event(FINISHED)),
+    ),
   );
-  await page.reaches('closed');
-  assert.equal((await page.errors()).length, 1);
+  await until(async () => (await page.errors()).length > 1);
+  assert.deepEqual(
+    (await page.errors()).map(({code}) => code),
+    ['VALIDATION_FAILED', 'AGENT_ERROR'],
+  );
 });
 
 test('turns wait for each other, carry the state, and end with the element', async (t) => {
@@ -246,9 +217,7 @@ test('turns wait for each other, carry the state, and end with the element', asy
 
 test('a reply that stays open or breaks after its last run does not hold up the next turn', async (t) => {
   const runs = [...say('m', 'One'), FINISHED, {type: 'RUN_STARTED'}, ...say('n', 'Two'), FINISHED];
-  const breaks = (request, response) =>
-    begin(response).write(event(FINISHED), () => setTimeout(() => response.destroy(), 100));
-  const agent = script(hold(events(runs)), breaks);
+  const agent = script(hold(events(runs)), breakAfter(event(FINISHED)));
   const page = await start(t, agent);
   assert.equal(await page.element.evaluate((element) => element.send('Next')), true);
   await agent.calls[0].closed;
@@ -295,4 +264,40 @@ test('with a format, UI in the text of a turn is drawn', async (t) => {
   const page = await visit(t, await serve(t, routes));
   await page.shows('Hello');
   assert.equal((await page.prose()).trim(), 'Look here');
+});
+
+test('cumulative snapshots that write in two steps keep what was typed', async (t) => {
+  const snapshot = (now) =>
+    activity({a2ui_operations: [...form.slice(0, 2), write('/', {note: now}), write('/name', '')]});
+  const agent = script(hold(event(snapshot('Noon'))));
+  const page = await start(t, agent);
+  await page.nameField.fill('Ada');
+  agent.calls[0].response.end(events([snapshot('Later'), FINISHED]));
+  await page.reaches('closed');
+  await page.shows('Later');
+  assert.equal(await page.nameField.inputValue(), 'Ada');
+});
+
+test('a run that ends while it is retrying fails visibly', async (t) => {
+  const page = await start(t, script(behindMiddleware(() => render('c', [{id: 'lost', component: 'Text'}]))));
+  await page.shows('Something went wrong');
+  assert.match((await page.errors())[0].message, /retrying/);
+});
+
+test('with no middleware the render tool is offered, and a press and the data model reach the model', async (t) => {
+  const operations = form.with(0, create({sendDataModel: true}));
+  const agent = script(reply(SSE, events([activity({operations}), FINISHED])), reply(SSE, event(FINISHED)));
+  const page = await start(t, agent);
+  await page.nameField.fill('Ada');
+  await page.go();
+  await until(() => agent.calls.length === 2);
+  const {tools, messages, context, forwardedProps} = agent.calls[1].body;
+  assert.deepEqual(
+    tools.map(({name}) => name),
+    ['render_a2ui'],
+  );
+  assert.equal(messages.at(-1).role, 'user');
+  assert.match(messages.at(-1).content, /"context":{"name":"Ada"}/);
+  assert.equal(JSON.parse(context.at(-1).value).main.name, 'Ada');
+  assert.equal(forwardedProps.a2uiClientDataModel.surfaces.main.name, 'Ada');
 });

@@ -150,3 +150,75 @@ test('push takes a plain tool result', async (t) => {
   await page.shows('Hello');
   assert.deepEqual(await page.errors(), []);
 });
+
+for (const [cause, falls] of [
+  ['Tool not found', true],
+  ['Tool a2ui_action is not whitelisted', true],
+  ['Table not found', false],
+]) {
+  test(`after "${cause}", an action ${falls ? 'calls' : 'does not call'} its own tool`, async (t) => {
+    const {app, requests} = await start(t, toolResult(form), (method, {name}) =>
+      name === 'go' ? toolResult(note('Booked')) : {isError: true, content: [{type: 'text', text: cause}]},
+    );
+    await app.go();
+    await app.shows(falls ? 'Booked' : 'went wrong');
+    assert.equal(requests.length, falls ? 2 : 1);
+  });
+}
+
+test("the host's locale and styles are followed, also when they change", async (t) => {
+  const price = {call: 'formatNumber', args: {value: 1234.5}};
+  const {page, app} = await start(t, toolResult(surface([text('root', price)])));
+  await app.shows('1.234,5');
+  const look = () =>
+    app.getByText(/234/).evaluate((node) => `${getComputedStyle(node).fontFamily} ${getComputedStyle(node).color}`);
+  assert.match(await look(), /^system-ui/);
+  const variables = {'--font-sans': 'Verdana', '--color-text-primary': 'rgb(1, 2, 3)'};
+  await page.evaluate(
+    (variables) => window.bridge.sendHostContextChange({locale: 'en-GB', styles: {variables}}),
+    variables,
+  );
+  await app.shows('1,234.5');
+  assert.equal(await look(), 'Verdana rgb(1, 2, 3)');
+});
+
+test('the frame grows to hold a dialog, and shrinks again', async (t) => {
+  const lines = Array.from({length: 12}, (_, i) => text(`line${i}`, `Line ${i}`));
+  const {app} = await start(
+    t,
+    toolResult(
+      surface([
+        {id: 'root', component: 'Modal', trigger: 'open', content: 'terms'},
+        text('open', 'Terms'),
+        column(
+          'terms',
+          lines.map(({id}) => id),
+        ),
+        ...lines,
+      ]),
+    ),
+  );
+  await app.press('Terms');
+  const dialog = app.getByRole('dialog');
+  await until(() =>
+    dialog.evaluate(({clientHeight, scrollHeight}) => clientHeight > 300 && clientHeight >= scrollHeight),
+  );
+  await app.press('Close');
+  await until(() => app.evaluate(() => innerHeight < 120));
+});
+
+test("the page's context goes to the host before an action, and stop() cancels the call", async (t) => {
+  const {page, app, requests} = await start(t, toolResult(form), (method) =>
+    method === 'context' ? {} : new Promise(() => {}),
+  );
+  await app.element.evaluate((element) => void (element.context = {table: 7}));
+  await app.go();
+  await until(() => requests.length === 2);
+  assert.deepEqual([requests[0].content[0].text, requests[1].name], ['{"table":7}', 'a2ui_action']);
+  await page.evaluate(() =>
+    addEventListener('message', ({data}) => (window.cancelled ||= data.method === 'notifications/cancelled')),
+  );
+  await app.element.evaluate((element) => element.stop());
+  await until(() => page.evaluate(() => window.cancelled));
+  assert.deepEqual(await app.errors(), []);
+});

@@ -6,12 +6,15 @@ window.host = async (html) => {
   frame.sandbox = 'allow-scripts';
   frame.height = 20;
   document.body.append(frame);
-  const capabilities = {openLinks: {}, serverTools: {}, serverResources: {}};
-  const bridge = new AppBridge(null, {name: 'test', version: '1'}, capabilities, {hostContext: {theme: 'dark'}});
+  const capabilities = {openLinks: {}, serverTools: {}, serverResources: {}, updateModelContext: {text: {}}};
+  const bridge = new AppBridge(null, {name: 'test', version: '1'}, capabilities, {
+    hostContext: {theme: 'dark', locale: 'de-DE'},
+  });
   bridge.oncalltool = (params) => window.server('tools/call', params);
   bridge.onreadresource = (params) => window.server('resources/read', params);
   bridge.onopenlink = (params) => window.server('link', params);
   bridge.onmessage = (params) => window.server('message', params);
+  bridge.onupdatemodelcontext = (params) => window.server('context', params);
   bridge.onsizechange = ({height}) => (frame.height = height);
   const initialized = new Promise((resolve) => (bridge.oninitialized = resolve));
   await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));

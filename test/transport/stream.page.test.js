@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
-import {jsonl, surface, text} from '../support/messages.js';
+import {jsonl, surface, text, write} from '../support/messages.js';
 import {serve} from '../support/pages.js';
 import {until} from '../support/until.js';
 import {
@@ -207,4 +207,44 @@ test('moving the element keeps its connection; removal aborts it, and a return l
   await page.shows('Back');
   assert.equal(await page.nameField.inputValue(), 'Ada');
   assert.deepEqual(await page.errors(), []);
+});
+
+for (const [type, frame] of [
+  [SSE, events],
+  [JSONL, jsonl],
+]) {
+  for (const [ending, answer] of [
+    ['ends', reply],
+    ['stays open', (type, body) => hold(body, type)],
+  ]) {
+    test(`the page ends at what a shorter replay of ${type} says, when it ${ending}`, async (t) => {
+      const inStock = [...history, note('In stock')];
+      const stream = script(hold(frame([...inStock, note('Sold out')]), type), answer(type, frame(inStock)));
+      const page = await show(t, 'src="/s"', {'/s': stream});
+      await page.shows('Sold out');
+      await page.nameField.fill('Ada');
+      stream.calls[0].response.destroy();
+      await page.shows('In stock');
+      assert.deepEqual([await page.nameField.inputValue(), await page.errors()], ['Ada', []]);
+    });
+  }
+}
+
+test('a replay that writes the clock and then an empty form keeps what was typed', async (t) => {
+  const opening = (now) => events([...form.slice(0, 2), write('/', {note: now})]);
+  const stream = script(hold(opening('Noon') + event(name(''))), hold(opening('Later')));
+  const page = await show(t, 'src="/s"', {'/s': stream});
+  await page.nameField.fill('Ada');
+  stream.calls[0].response.destroy();
+  await page.shows('Later');
+  stream.calls[1].response.end(event(name('')));
+  await page.reaches('closed');
+  assert.equal(await page.nameField.inputValue(), 'Ada');
+});
+
+test('a block that has only an id sets where the stream resumes', async (t) => {
+  const stream = script(reply(SSE, `${events(form)}id: 7\n\n`), status(204));
+  const page = await show(t, 'src="/s"', {'/s': stream});
+  await page.reaches('closed');
+  assert.equal(stream.calls[1].headers['last-event-id'], '7');
 });

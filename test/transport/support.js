@@ -90,3 +90,14 @@ export function fromManual(heading, language = 'html') {
 
 /** The routes that serve a page of the manual as it is. */
 export const manualPage = (heading) => ({'/': fromManual(heading), '/a2ui-surface.js': builtScript()});
+
+/** A copy in which ids that clients and servers make up are numbered in the order of their first use. */
+export function withoutRandomIds(value) {
+  const ids = new Map();
+  const number = (id) => ids.get(id) ?? ids.set(id, `#${ids.size}`).get(id);
+  const sorted = (key, item) =>
+    item?.constructor === Object ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item;
+  return JSON.parse(JSON.stringify(value, sorted), (key, item) =>
+    /id$/i.test(key) && item.length > 15 ? number(item) : item,
+  );
+}
