@@ -25,7 +25,7 @@ const linesOf = (text) => text.split('\n').filter(Boolean);
 const lines = fc.string({unit: fc.constantFrom('a', 'b', '\n'), maxLength: 40});
 const size = fc.integer({min: 1, max: 9});
 
-test('text that is replayed from the start is applied once, wherever it breaks', () => {
+test('text that is replayed from the start is applied once, wherever it breaks', async () => {
   const check = (text, attempts, lastSize) => {
     const log = journal();
     for (const [length, size] of [...attempts, [text.length, lastSize]]) {
@@ -34,10 +34,10 @@ test('text that is replayed from the start is applied once, wherever it breaks',
     }
     assert.deepEqual([log.all, log.present].map(linesOf), [text, text].map(linesOf));
   };
-  fc.assert(fc.property(lines, fc.array(fc.tuple(fc.nat(40), size)), size, check), {seed: 1, numRuns: 500});
+  await fc.assert(fc.property(lines, fc.array(fc.tuple(fc.nat(40), size)), size, check), {seed: 1, numRuns: 500});
 });
 
-test('a replay that differs within a message gives a fresh reader all of that message', () => {
+test('a replay that differs within a message gives a fresh reader all of that message', async () => {
   const check = (shared, oldEnd, newEnd, size) => {
     const log = journal();
     feedText(log, `${shared}x${oldEnd}`, size);
@@ -46,10 +46,10 @@ test('a replay that differs within a message gives a fresh reader all of that me
     log.journal.text('', true);
     assert.deepEqual(linesOf(log.present), linesOf(`${shared}y${newEnd}`));
   };
-  fc.assert(fc.property(lines, lines, lines, size, check), {seed: 2, numRuns: 500});
+  await fc.assert(fc.property(lines, lines, lines, size, check), {seed: 2, numRuns: 500});
 });
 
-test('wherever replays break or pause, the reader ends at what the last one says', () => {
+test('wherever replays break or pause, the reader ends at what the last one says', async () => {
   const check = (entries, attempts) => {
     const log = journal();
     for (const [length, pauseAt] of attempts) {
@@ -64,7 +64,7 @@ test('wherever replays break or pause, the reader ends at what the last one says
     assert.equal(log.all, entries.slice(0, Math.max(...attempts.map(([length]) => length))).join(''));
   };
   const attempts = fc.array(fc.tuple(size, fc.nat(12)), {minLength: 1});
-  fc.assert(fc.property(fc.array(fc.constantFrom('a', 'b')), attempts, check), {seed: 3, numRuns: 500});
+  await fc.assert(fc.property(fc.array(fc.constantFrom('a', 'b')), attempts, check), {seed: 3, numRuns: 500});
 });
 
 test('an event that equals an old one is skipped only as part of a replay', () => {
