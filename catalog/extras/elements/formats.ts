@@ -1,6 +1,6 @@
-import type {ComponentHost} from '../../../src/index.ts';
-import {cached, numberOf} from './rows.ts';
-import {stringsOf} from './strings.ts';
+import {readNumber, type ComponentHost} from '../../../src/index.ts';
+import {cached} from '../records.ts';
+import {wording} from '../strings.ts';
 
 export interface Format {
   format?: 'text' | 'number' | 'currency' | 'percent' | 'date' | 'dateTime';
@@ -13,8 +13,13 @@ export type Formatter = (value: unknown) => string;
 /** The most characters that one value shows. */
 const LONGEST = 5000;
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)|$)/;
+/** A currency or a percent sign, which a column's format must not replace by another. */
+const UNIT = /[\p{Sc}%]|[A-Z]{3}/u;
 
-export const isNumeric = ({format}: Format): boolean => /number|currency|percent/.test(format ?? '');
+export const isNumeric = ({format}: Format): boolean =>
+  format === 'number' || format === 'currency' || format === 'percent';
+
+export const isDate = ({format}: Format): boolean => format === 'date' || format === 'dateTime';
 
 export function numberOptions({format, currency = 'USD', decimals}: Format): Intl.NumberFormatOptions {
   return {
@@ -24,6 +29,12 @@ export function numberOptions({format, currency = 'USD', decimals}: Format): Int
   };
 }
 
+/** The number in a value. Among percentages, "25%" is 0.25. */
+export function amountOf(value: unknown, {format}: Format): number | undefined {
+  const number = readNumber(value);
+  return number && format === 'percent' && String(value).includes('%') ? number / 100 : number;
+}
+
 export const shorten = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text;
 
@@ -31,32 +42,33 @@ const spell = cached((value: object): string =>
   Array.isArray(value) && value.every((item) => typeof item !== 'object') ? value.join(', ') : JSON.stringify(value),
 );
 
-function textOf(value: unknown, strings: {yes: string; no: string}): string {
-  if (typeof value === 'boolean') return value ? strings.yes : strings.no;
+/** Any value as text, with no format. */
+export function textOf(value: unknown, host: ComponentHost): string {
+  if (typeof value === 'boolean') return wording(host, value ? 'yes' : 'no');
   // Fifteen digits hide the error of binary fractions, as in 0.1 + 0.2.
-  if (typeof value === 'number') return String(Number.isInteger(value) ? value : +value.toPrecision(15));
+  if (typeof value === 'number') return String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
   return shorten(typeof value === 'object' && value ? spell(value) : String(value ?? ''), LONGEST);
+}
+
+function dateFormatter({format}: Format, host: ComponentHost): Formatter {
+  // As in `formatDate`, the clock time is the one written, not the visitor's.
+  const day = new Intl.DateTimeFormat(host.locale, {dateStyle: 'medium', timeZone: 'UTC'});
+  const moment = new Intl.DateTimeFormat(host.locale, {dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC'});
+  return (value) => {
+    const [, date, time] = (typeof value === 'string' && ISO_DATE.exec(value)) || [];
+    const parsed = new Date(`${date}T${time ?? '00:00'}Z`);
+    if (!date || !parsed.toJSON()?.startsWith(date)) return textOf(value, host);
+    return (time && format === 'dateTime' ? moment : day).format(parsed);
+  };
 }
 
 /** Writes values in the surface's language. One that does not fit the format shows as it is. */
 export function formatter(format: Format, host: ComponentHost): Formatter {
-  const {locale} = host;
-  const strings = stringsOf(host);
-  if (format.format?.startsWith('date')) {
-    // As in `formatDate`, the clock time is the one written, not the visitor's.
-    const day = new Intl.DateTimeFormat(locale, {dateStyle: 'medium', timeZone: 'UTC'});
-    const moment = new Intl.DateTimeFormat(locale, {dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC'});
-    return (value) => {
-      const [, date, time] = (typeof value === 'string' && ISO_DATE.exec(value)) || [];
-      const parsed = new Date(`${date}T${time ?? '00:00'}Z`);
-      if (!date || !parsed.toJSON()?.startsWith(date)) return textOf(value, strings);
-      return (time && format.format === 'dateTime' ? moment : day).format(parsed);
-    };
-  }
-  if (!isNumeric(format) && format.decimals === undefined) return (value) => textOf(value, strings);
-  const numbers = new Intl.NumberFormat(locale, numberOptions(format));
+  if (isDate(format)) return dateFormatter(format, host);
+  if (!isNumeric(format) && format.decimals === undefined) return (value) => textOf(value, host);
+  const numbers = new Intl.NumberFormat(host.locale, numberOptions(format));
   return (value) => {
-    const number = numberOf(value);
-    return number === undefined ? textOf(value, strings) : numbers.format(number);
+    const number = readNumber(value);
+    return number === undefined || UNIT.test(String(value)) ? textOf(value, host) : numbers.format(number);
   };
 }

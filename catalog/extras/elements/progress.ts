@@ -1,27 +1,37 @@
-import {html, nothing, render} from 'lit/html.js';
-import {Extra} from './extra.ts';
-import {stringsOf} from './strings.ts';
+import {html, nothing, type PropertyDeclarations} from 'lit';
+import {wording} from '../strings.ts';
+import {NamedElement, type Content} from './element.ts';
 
 let percent: {locale: string; format: Intl.NumberFormat} | undefined;
 
-export class Progress extends Extra {
-  value?: number | null;
-  max?: number | null;
-  label?: string;
+/** What is not finished never reads 100%. */
+function percentage(share: number, locale: string): string {
+  if (percent?.locale !== locale) percent = {locale, format: new Intl.NumberFormat(locale, {style: 'percent'})};
+  return percent.format.format(share < 1 ? Math.min(share, 0.99) : 1);
+}
 
-  a2uiUpdate(): void {
-    const {label, accessibility} = this;
-    const {locale} = this.a2ui;
-    const max = this.max ?? 100;
+export class ExtrasProgress extends NamedElement {
+  static override properties: PropertyDeclarations = {value: {type: Number}, max: {type: Number}, label: {}};
+
+  declare value?: number | null;
+  declare max?: number | null;
+  declare label?: string;
+
+  protected override render(): Content {
+    const {a2ui, label, accessibility} = this;
+    const max = Math.max(0, this.max ?? 100);
     const value = this.value == null ? undefined : Math.max(0, Math.min(this.value, max));
-    const share = value === undefined ? undefined : max > 0 ? value / max : 0;
-    if (percent?.locale !== locale) percent = {locale, format: new Intl.NumberFormat(locale, {style: 'percent'})};
-    // What is not finished never reads 100%.
-    const text = share === undefined ? '' : percent.format.format(share < 1 ? Math.min(share, 0.99) : 1);
-    render(
-      html`${label ? html`<span part="progress-label" aria-hidden="true">${label}</span>` : nothing}<div part="progress-track" role="progressbar" aria-label=${accessibility?.label || label || stringsOf(this.a2ui).progress} aria-description=${accessibility?.description || nothing} aria-valuemin="0" aria-valuemax=${Math.max(0, max)} aria-valuenow=${value ?? nothing}><div part="progress-bar"></div></div><span part="progress-value" aria-hidden="true" ?hidden=${!text}>${text}</span>`,
-      this,
-    );
-    this.querySelector<HTMLElement>('[part=progress-bar]')!.style.width = share === undefined ? '' : `${share * 100}%`;
+    const share = value && value / max;
+    const text = share === undefined ? '' : percentage(share, a2ui.locale);
+    this.setClasses('a2ui-progress', 'a2ui-block');
+    this.style.setProperty('--share', `${share ?? 0}`);
+    return html`
+      ${label ? html`<span part="progress-label" aria-hidden="true">${label}</span>` : nothing}
+      <div part="progress-track" role="progressbar" aria-valuemin="0" aria-valuemax=${max}
+        aria-valuenow=${value ?? nothing} aria-label=${accessibility?.label || label || wording(a2ui, 'progress')}
+        aria-description=${accessibility?.description || nothing}>
+        <div part="progress-bar"></div>
+      </div>
+      <span part="progress-value" aria-hidden="true" ?hidden=${!text}>${text}</span>`;
   }
 }

@@ -2,7 +2,7 @@ import {expect} from 'chai';
 import {update, write} from '../../support/messages.js';
 import {click, find, violations} from '../../support/visitor.js';
 import {until} from '../../support/until.js';
-import {frame, one} from './support.js';
+import {frame, one, screen} from './support.js';
 
 const THEME = {style: 'width: 400px; --a2ui-chart-1: #f00; --a2ui-chart-2: #00f'};
 const [RED, BLUE, GREEN] = [0xff0000ff, 0xffff0000, 0xff00ff00];
@@ -36,6 +36,21 @@ describe('Chart', () => {
     await frame();
     expect(area(view, RED)).to.be.within(50, 1500);
     expect([view.texts('li'), view.errors]).to.eql([['Sold', 'Returned'], []]);
+  });
+
+  it('reads amounts as people write them, and reports one that it cannot', async () => {
+    const amounts = ['1,200', '$900', 'n/a', '1 or 2'].map((amount, index) => ({name: 'ABCD'[index], amount}));
+    const view = await chart({variant: 'pie'}, amounts);
+    expect(view.texts('li')).to.eql(['A1,200', 'B900']);
+    expect(view.errors.map(({message}) => message).join()).to.match(/"amount" of row 3 is not a number/);
+    expect((await chart({variant: 'pie', format: 'percent'}, ['25%', 0.75])).texts('b')).to.eql(['25%', '75%']);
+  });
+
+  it('keeps the words of its legend whole in a narrow row', async () => {
+    const view = await screen(`$/rows = [{name: "Subscriptions", n: 125000}, {name: "Consulting", n: 84000}]
+      root = Row([Chart($/rows, "pie", format="currency", weight=2), Chart($/rows, "pie", weight=1)])`);
+    expect(view.$$('li > span').map(({offsetHeight}) => offsetHeight < 30)).to.eql([true, true, true, true]);
+    expect(view.element.scrollWidth).to.equal(400);
   });
 
   it('joins the smallest of many slices', async () => {
@@ -91,7 +106,7 @@ describe('Progress', () => {
   });
 
   it('stays in range, reads 100% only when done, and has no value until there is one', async () => {
-    const view = await one('Progress', {value: {path: '/done'}});
+    const view = await one('Progress', {value: {path: '/done'}}, undefined, {lang: 'en_US'});
     const seen = [state(view)];
     for (const value of [-1, 99.9, '250']) {
       await view.push(write('/done', value));

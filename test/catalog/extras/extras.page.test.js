@@ -1,14 +1,67 @@
 import assert from 'node:assert/strict';
+import {readFileSync} from 'node:fs';
 import {test} from 'node:test';
+import {reference} from '../../../catalog/extras/reference.ts';
 import {startDemo} from '../../support/demo.js';
-import {open} from '../../support/pages.js';
+import {create, update} from '../../support/messages.js';
+import {open, serve, STRICT_CSP} from '../../support/pages.js';
 
 test('importing the extras in Node defines their catalog', async () => {
   const {extrasCatalog} = await import('../../../dist/esm/extras.js');
   const {Session} = await import('../../../dist/esm/core.js');
   const {id} = await extrasCatalog;
   const [inline] = new Session().capabilities().a2uiClientCapabilities['v0.9'].inlineCatalogs;
-  assert.deepEqual([inline.catalogId, ...Object.keys(inline.components).slice(-3)], [id, 'Table', 'Chart', 'Progress']);
+  assert.deepEqual([inline.catalogId, Object.keys(inline.components).length], [id, 18 + 16]);
+});
+
+test('docs/reference.md is what `node catalog/extras/reference.ts` writes', () => {
+  assert.equal(readFileSync('docs/reference.md', 'utf8'), reference());
+});
+
+/** A page with the modules for browsers. `show` draws one component, and gives the codes of the errors so far. */
+async function modulePage(t) {
+  const html = '<script type="module" src="/dist/browser/extras.js"></script><a2ui-surface></a2ui-surface>';
+  const page = await open(t, await serve(t, {'/': html}, {'content-security-policy': STRICT_CSP}));
+  const surface = page.locator('a2ui-surface');
+  await surface.evaluate(
+    (element, message) => {
+      window.codes = [];
+      element.addEventListener('a2ui-error', ({detail}) => codes.push(detail.code));
+      element.push([message]);
+    },
+    create({catalogId: 'a2ui-surface/extras'}),
+  );
+  const show = (component) =>
+    surface.evaluate(
+      async (element, message) => {
+        element.push([message]);
+        await element.updateComplete;
+        return codes;
+      },
+      update([{id: 'root', component, rows: [{month: 'Jan', sold: 30}]}]),
+    );
+  return {page, show};
+}
+
+test('Chart.js loads with the first chart, under the strict CSP', async (t) => {
+  const {page, show} = await modulePage(t);
+  const hasChartJs = async () => {
+    const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({name}) => name));
+    const scripts = urls.filter((url) => url.endsWith('.js'));
+    return scripts.some((url) => readFileSync(`.${new URL(url).pathname}`, 'utf8').includes('$chartjs'));
+  };
+  assert.deepEqual([await show('Table'), await hasChartJs()], [[], false]);
+  assert.deepEqual([await show('Chart'), await hasChartJs()], [[], true]);
+  await page.locator('canvas[width]').waitFor();
+  assert.deepEqual(page.faults, []);
+});
+
+test('a chart shows its figures as a table if Chart.js cannot be loaded', async (t) => {
+  const {page, show} = await modulePage(t);
+  await page.route('**/plot-*.js', (route) => route.fulfill({status: 404}));
+  assert.deepEqual(await show('Chart'), ['LOAD_FAILED']);
+  await page.getByRole('cell', {name: '30'}).waitFor();
+  assert.deepEqual(page.faults, []);
 });
 
 test("the demo shows the extras and the page's own element under the strict CSP", async (t) => {

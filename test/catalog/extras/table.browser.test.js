@@ -80,6 +80,93 @@ describe('Table', () => {
     expect(firsts(view)).to.eql(['-$5', '$3', '$20', '$1,000']);
   });
 
+  it('sorts amounts as people write them, and months and days by the calendar', async () => {
+    for (const [sorted, lang = 'en'] of [
+      [['(50)', '$900', '1,200', '$1,200.50', 'n/a']],
+      [['INV-9', 'INV-10', 'INV-1042']],
+      [['Jan', 'Feb', 'April', 'Sept']],
+      [['Dec 2026', 'Jan 2027', 'Apr 2027']],
+      [['Mon', 'Tue', 'Fri']],
+      [['Januar', 'März', 'Mai', 'Dezember'], 'de'],
+      [['April', 'Bo', 'June', 'May']],
+    ]) {
+      expect(firsts(await table({sortBy: ''}, sorted.toReversed(), {lang}))).to.eql(sorted);
+    }
+  });
+
+  it('never gives an amount another unit, and takes any lang', async () => {
+    const columns = [
+      {field: '', format: 'currency', currency: 'EUR'},
+      {field: '', format: 'percent'},
+    ];
+    const view = await table({columns}, ['$900', '25%', '1,200'], {lang: 'en_US'});
+    expect([view.cells().flat(), view.errors]).to.eql([['$900', '$900', '25%', '25%', '€1,200.00', '120,000%'], []]);
+  });
+
+  it('keeps streaming rows in order, as they come, change and go', async () => {
+    const view = await table({sortBy: 'size', sortOrder: 'descending'}, []);
+    const rows = [];
+    for (let step = 0; step < 150; step++) {
+      const index = (step * 37) % Math.min(step + 1, 90);
+      const place = step < 90 ? step : index;
+      rows[place] = step % 11 === 10 ? null : {size: (step * 7919) % 40, name: `n${step}`};
+      await view.push(write(`/rows/${place}`, rows[place]));
+      const sorted = rows.filter(Boolean).toSorted((a, b) => b.size - a.size);
+      expect(view.cells().map(([, name]) => name)).to.eql(sorted.map(({name}) => name));
+    }
+  });
+
+  it('reads only the rows that are new while they stream in', async () => {
+    const view = await table({sortBy: 'size'}, []);
+    const element = view.$('[part=table]');
+    let reads = 0;
+    const counted = (size) => ({
+      get size() {
+        reads++;
+        return size;
+      },
+    });
+    const readsForOneMore = (length) => {
+      element.rows = many(length).map(({size}) => counted(size));
+      element.a2uiUpdate();
+      reads = 0;
+      element.rows = [...element.rows, counted(-1)];
+      element.a2uiUpdate();
+      return reads;
+    };
+    expect(readsForOneMore(3000)).to.be.at.most(readsForOneMore(300));
+  });
+
+  it('goes back to the top when it is sorted', async () => {
+    const view = await table({}, many(1000));
+    view.$('.scroller').scrollTop = 9000;
+    await frame();
+    await sortBy(view, 'Size');
+    await frame();
+    expect([view.$('.scroller').scrollTop, view.cells()[0][1]]).to.eql([0, '0']);
+  });
+
+  it('keeps the focus and a pending action with their record when the list moves', async () => {
+    const [a, b, c] = ['A', 'B', 'C'].map((name) => ({name}));
+    const fetch = () => new Promise(() => {});
+    const view = await table({rowAction}, [a, b], {action: '/action'}, {fetch});
+    await click(view.$('td button'));
+    await view.push(write('/rows', [c, a, b]));
+    expect([focused(view).textContent, view.texts('[aria-busy]')]).to.eql(['A', ['A']]);
+    await press('Enter', 'ArrowUp', 'Enter');
+    expect(view.actions.map(({context}) => context)).to.eql([a, c]);
+    await view.push(write('/rows', [b]));
+    await press('Enter');
+    expect(view.actions).to.have.length(2);
+  });
+
+  it('can be sorted, but not pressed, when read-only', async () => {
+    const view = await table({rowAction}, many(2).reverse(), {readonly: ''});
+    await sortBy(view, 'Name');
+    await click(view.$('td'));
+    expect([firsts(view), view.actions, view.$('td button')]).to.eql([['Item 0', 'Item 1'], [], null]);
+  });
+
   it('fires the action for the row that was pressed, whatever the order', async () => {
     const view = await table({rowAction, sortBy: 'size'}, [{name: 'Big', size: 2}, null, {name: 'Small', size: 1}]);
     await click(view.$$('[part=table-cell]')[1]);

@@ -1,4 +1,4 @@
-// Draws a chart on a canvas, with Chart.js.
+// Draws a chart on a canvas, with Chart.js. Loaded on demand.
 import {
   ArcElement,
   BarController,
@@ -15,18 +15,8 @@ import {
   type ChartConfiguration,
   type ChartDataset,
 } from 'chart.js';
-import {shorten, type Formatter} from './formats.ts';
-
-export interface Figure {
-  variant: 'bar' | 'line' | 'pie';
-  labels: string[];
-  series: {label: string; values: (number | null)[]}[];
-  stacked: boolean;
-  locale: string;
-  format: Formatter;
-  /** A shorter format, for the axis. */
-  tick: Intl.NumberFormatOptions;
-}
+import {shorten} from '../formats.ts';
+import type {Figure} from './figure.ts';
 
 /** What a canvas cannot take from CSS by itself. */
 export interface Look {
@@ -63,7 +53,7 @@ function datasetOf(figure: Figure, look: Look, index: number): ChartDataset {
     ...paint(`color-mix(in srgb, ${color} ${stacked ? 30 : 12}%, transparent)`, color),
     // Bands that go below zero would cover one another.
     fill: stacked
-      ? series.every((one) => one.values.every((value) => value! >= 0)) && 'stack'
+      ? series.every((one) => one.values.every((value) => (value ?? 0) >= 0)) && 'stack'
       : series.length === 1 && 'origin',
     borderWidth: 2,
     borderJoinStyle: 'round',
@@ -91,7 +81,7 @@ function configure(figure: Figure, look: Look): ChartConfiguration {
         maxRotation: labels.length > FEW ? 0 : 45,
         autoSkipPadding: labels.length > FEW ? 24 : 2,
         sampleSize: FEW,
-        callback: (index: string | number) => shorten(labels[+index], 20),
+        callback: (index: string | number) => shorten(labels[Number(index)], 20),
       },
     },
     y: {
@@ -99,7 +89,13 @@ function configure(figure: Figure, look: Look): ChartConfiguration {
       beginAtZero: variant === 'bar' || stacked,
       grid: {color: look.grid, drawTicks: false},
       border: {display: false},
-      ticks: {color, font, padding: 8, maxTicksLimit: 6, callback: (value: string | number) => ticks.format(+value)},
+      ticks: {
+        color,
+        font,
+        padding: 8,
+        maxTicksLimit: 6,
+        callback: (value: string | number) => ticks.format(Number(value)),
+      },
     },
   };
   return {
@@ -124,7 +120,7 @@ function configure(figure: Figure, look: Look): ChartConfiguration {
           bodyFont: font,
           callbacks: {
             title: ([item]) => shorten(item?.label ?? '', 60),
-            label: ({dataset, raw}) => `${shorten(dataset.label!, 40)}: ${format(raw)}`,
+            label: ({dataset, raw}) => `${shorten(dataset.label ?? '', 40)}: ${format(raw)}`,
             labelColor({dataIndex, datasetIndex}) {
               const fill = look.colors[isPie ? dataIndex : datasetIndex];
               return {backgroundColor: fill, borderColor: fill};

@@ -1,0 +1,13 @@
+export {ExtrasAccordion} from './accordion.ts';
+export {ExtrasChart} from './chart/chart.ts';
+export {ExtrasCode} from './code.ts';
+export {ExtrasGrid, ExtrasShow} from './layout.ts';
+export {ExtrasProgress} from './progress.ts';
+export {ExtrasRating} from './rating.ts';
+export {ExtrasSelect} from './select/select.ts';
+export {ExtrasAlert, ExtrasBadge, ExtrasStat} from './status.ts';
+export {ExtrasSteps} from './steps.ts';
+export {ExtrasSwitch} from './switch.ts';
+export {ExtrasTable} from './table/table.ts';
+export {ExtrasTimeline} from './timeline.ts';
+export {ExtrasFileUpload} from './upload/file-upload.ts';

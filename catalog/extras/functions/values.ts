@@ -1,0 +1,32 @@
+// How the functions read their arguments. An error never quotes a value: it may be what the visitor has not sent.
+import {readNumber, type FunctionContext} from '../../../src/index.ts';
+import {isContainer, recordsOf} from '../records.ts';
+
+/** What reading one value costs, beside its length, against the `steps` limit. */
+const STEPS_TO_READ = 8;
+
+export const isEmpty = (value: unknown): boolean =>
+  value == null || (typeof value === 'string' && !value.trim()) || (Array.isArray(value) && !value.length);
+
+/** A ChoicePicker writes its one choice as a list, which stands for that choice. */
+export function scalarOf(value: unknown, context: FunctionContext): unknown {
+  const scalar = Array.isArray(value) && value.length === 1 ? value[0] : value;
+  context.spend(STEPS_TO_READ + (typeof scalar === 'string' ? scalar.length : 0));
+  return scalar;
+}
+
+/** An empty field counts as 0. `name` says in the error what should have been a number. */
+export function numberOf(value: unknown, context: FunctionContext, name: () => string): number {
+  const scalar = scalarOf(value, context);
+  const number = isEmpty(scalar) ? 0 : readNumber(scalar);
+  if (number === undefined) throw new Error(`${name()} is not a number.`);
+  return number;
+}
+
+/** Data that has not come is an empty list. */
+export function listOf(value: unknown, context: FunctionContext, name: string): unknown[] {
+  if (!isContainer(value) && !isEmpty(value)) throw new Error(`"list" of ${name} is not a list.`);
+  const records = recordsOf(value);
+  context.spend(records.length);
+  return records;
+}
