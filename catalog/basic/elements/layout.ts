@@ -12,7 +12,7 @@ abstract class Stack extends ThinElement {
   get justify(): string | undefined {
     return this.#justify;
   }
-  set justify(value) {
+  set justify(value: string | undefined) {
     this.#justify = value;
     this.requestUpdate();
   }
@@ -20,7 +20,7 @@ abstract class Stack extends ThinElement {
   get align(): string | undefined {
     return this.#align;
   }
-  set align(value) {
+  set align(value: string | undefined) {
     this.#align = value;
     this.requestUpdate();
   }
@@ -51,7 +51,7 @@ export class BasicCard extends ThinElement {
   get elevation(): number | undefined {
     return this.#elevation;
   }
-  set elevation(value) {
+  set elevation(value: number | undefined) {
     this.#elevation = value;
     this.requestUpdate();
   }

@@ -35,7 +35,7 @@ export class BasicText extends ThinElement {
   get text(): string | undefined {
     return this.#text;
   }
-  set text(value) {
+  set text(value: string | undefined) {
     this.#text = value;
     this.requestUpdate();
   }
@@ -43,7 +43,7 @@ export class BasicText extends ThinElement {
   get variant(): string | undefined {
     return this.#variant;
   }
-  set variant(value) {
+  set variant(value: string | undefined) {
     this.#variant = value;
     this.requestUpdate();
   }
