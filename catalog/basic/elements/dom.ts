@@ -41,3 +41,12 @@ export function describe(element: Element, accessibility: Accessibility | undefi
   setAttribute(element, 'aria-label', accessibility?.label);
   setAttribute(element, 'aria-description', accessibility?.description);
 }
+
+/** Changes only what follows the common start, so that a selection within that stays. */
+export function setText(node: Text, text: string): void {
+  const old = node.data;
+  if (old === text) return;
+  let same = text.startsWith(old) ? old.length : 0;
+  while (same < old.length && old[same] === text[same]) same++;
+  node.replaceData(same, old.length, text.slice(same));
+}

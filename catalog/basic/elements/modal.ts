@@ -65,7 +65,7 @@ export class BasicModal extends BasicElement {
     const opener = this.#opener;
     const buttons = opener.querySelectorAll('button');
     // A trigger with no button of its own, such as an image, is made into one.
-    const bare = !buttons.length;
+    const bare = !buttons.length && !opener.querySelector('.a2ui-button');
     setAttribute(opener, 'role', bare && 'button');
     setAttribute(opener, 'tabindex', bare && '0');
     setAttribute(opener, 'aria-haspopup', bare && 'dialog');
@@ -116,7 +116,7 @@ export class BasicModal extends BasicElement {
   #close(): void {
     this.#toggle(false);
     // The browser returns focus only to what had it, and Safari does not focus a button that is clicked.
-    (this.#opener.querySelector('button') ?? this.#opener).focus();
+    (this.#opener.querySelector<HTMLElement>('.a2ui-button, button') ?? this.#opener).focus();
   }
 
   /** The browser closes the dialog on Escape. The event is queued, and it may have been opened again since. */

@@ -1,4 +1,6 @@
+import {defaultLimits} from '../../../src/protocol/limits.ts';
 import {partsLoading} from '../../../src/protocol/on-demand.ts';
+import {layoutCost} from '../../../src/view/layout-cost.ts';
 import {renderMarkdown} from './markdown/index.ts';
 import {ThinElement} from './thin-element.ts';
 
@@ -53,7 +55,7 @@ export class BasicText extends ThinElement {
   }
 
   protected update(): void {
-    const text = this.#text ?? '';
+    const text = this.#affordable(this.#text ?? '');
     const variant = this.#variant;
     // An empty heading would still be announced, so there is none until there are words.
     const tag = text && variant?.[0] === 'h' ? variant : undefined;
@@ -67,5 +69,12 @@ export class BasicText extends ThinElement {
     // It has an effect only while the text is huge.
     if (text.length > HUGE) this.style.containIntrinsicSize = `auto 40em auto ${Math.round(text.length / 64)}em`;
     renderMarkdown(this.#heading ?? this, text, this.a2ui, Boolean(tag));
+  }
+
+  /** A surface refuses text that would stall the page before it gets here. Text from elsewhere, as in a chat, is cut. */
+  #affordable(text: string): string {
+    if (text.length <= LONG || layoutCost(text) <= defaultLimits.textBytes) return text;
+    this.a2ui.report('LIMIT_EXCEEDED', 'The text would take too long to lay out, so only its start is shown.');
+    return `${text.slice(0, LONG / 2)}…`;
   }
 }

@@ -1,31 +1,20 @@
-import MarkdownIt, {type Env, type Token} from 'markdown-it';
+import MarkdownIt, {type Token} from 'markdown-it';
+import cjkFriendly from 'markdown-it-cjk-friendly';
 import {Fault} from '../../../../src/protocol/errors.ts';
+import {hideOpenMarks, type Certainty} from './unfinished.ts';
 
 /** Marks and blocks in one text. A megabyte of ordinary Markdown has about half as many. */
 const MAX_MARKS = 200_000;
+const MAX_NUMBERED_ENTITIES = 5000;
 export const MAX_DEPTH = 40;
 
 export const LINKABLE = /^(?:https?|mailto|tel):/i;
 
-const ENTITY = /&(?:#(\d{1,7}|x[\da-f]{1,6})|(\w{2,6}));/gi;
-const NAMES = 'amp lt gt quot apos nbsp ndash mdash hellip bull middot copy reg trade deg times euro pound larr rarr';
-const CHARACTERS = '&<>"\'\xa0–—…•·©®™°×€£←→';
+/** Marks that are not meant as such: a masked number or address, a blank to fill in, a product. */
+const LITERAL = /\*{4,}|_{4,}|~{4,}|(?<=[a-z\dÀ-ɏ])\*+(?=[a-z\dÀ-ɏ])/iy;
 
-/** An entity, or marks that are not meant as such: a masked number, a blank to fill in, a product. */
-const LITERAL = /&#?\w{1,7};|\*{4,}|_{4,}|~{4,}|(?<=\d)\*(?=\d)/y;
-
-/** Images are never loaded, so only their alternative text is wanted. */
-const IMAGE = /!\[([^[\]]*)\]\([^()]*(?:\([^()]*\)[^()]*)?\)/y;
-
-/** A link's definition is one line with an address, so that "[Status]: open" does not vanish as one. */
-const DEFINITION = /^\[([^[\]]+)\]: *<?([^\s<>]+)>?(?: +["'(].*| *)$/;
-
-const decode = (text: string) =>
-  text.replace(ENTITY, (entity, digits?: string, name = '') => {
-    if (!digits) return CHARACTERS[NAMES.split(' ').indexOf(name)] ?? entity;
-    const code = Number(`0${digits}`);
-    return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : entity;
-  });
+/** The only way to break a line in a table's cell, and the only HTML that is not shown as text. */
+const LINE_BREAK = /<br ?\/?>\n?/iy;
 
 export const overMarkdownLimit = (limit: string, value: number): Fault =>
   new Fault('LIMIT_EXCEEDED', `The text is over the Markdown "${limit}" limit of ${value}, and is shown as it is.`);
@@ -35,36 +24,19 @@ let marks = 0;
 
 /** Counts work against the text that is being parsed. */
 export function spend(count: number): void {
-  if ((marks += count) > MAX_MARKS) throw overMarkdownLimit('marks', MAX_MARKS);
+  marks += count;
+  if (marks > MAX_MARKS) throw overMarkdownLimit('marks', MAX_MARKS);
 }
 
-/** Only what is used here survives in the script build: see .config/rollup/trim-markdown-it.js. */
 function createParser() {
-  const md = new MarkdownIt({maxNesting: MAX_DEPTH + 1});
-  md.inline.ruler.disable(['entity', 'image'], true);
-  // A model that puts `---` under a line means a rule, not a heading.
-  md.block.ruler.disable(['lheading', 'reference']);
-  md.normalizeLink = md.normalizeLinkText = (url) => url;
-  // A refused link still shows its text.
-  md.validateLink = () => true;
+  const md = new MarkdownIt({maxNesting: MAX_DEPTH + 1}).use(cjkFriendly);
+  md.normalizeLink = (url) => url;
+  md.normalizeLinkText = (url) => url;
 
-  md.block.ruler.after('list', 'definition', (state, line) => {
-    const [, label, href] =
-      DEFINITION.exec(state.src.slice(state.bMarks[line] + state.tShift[line], state.eMarks[line])) ?? [];
-    if (!label || !LINKABLE.test(href)) return false;
-    const references = (state.env.references ??= {});
-    references[label.trim().replace(/\s+/g, ' ').toLowerCase().toUpperCase()] ??= {href: decode(href), title: ''};
-    state.line = line + 1;
-    return true;
-  });
-
-  // The library's own decoding needs its table of entities, which the script build leaves out.
   const {parseLinkDestination} = md.helpers;
   md.helpers.parseLinkDestination = (source, start, max) => {
     const result = parseLinkDestination(source, start, max);
-    const written = source.slice(start, result.pos);
-    spend(written.length >> 6);
-    result.str = decode(written.replace(/^<(.*)>$/, '$1').replace(/\\([^a-z\d])/gi, '$1'));
+    spend(Math.max(result.pos - start, 0) / 64);
     return result;
   };
 
@@ -78,35 +50,61 @@ function createParser() {
   // A quotation is scanned to its furthest possible end before its inside is read, and again at each level.
   const tokenize = md.block.tokenize.bind(md.block);
   md.block.tokenize = (state, start, end) => {
-    if (state.parentType === 'blockquote') spend((state.bMarks[end] - state.bMarks[start]) >> 4);
+    if (state.parentType === 'blockquote') spend((state.bMarks[end] - state.bMarks[start]) / 16);
     tokenize(state, start, end);
   };
 
   // Every character that may be a mark comes here before any other rule sees it.
   md.inline.ruler.after('text', 'literal', (state, silent) => {
-    spend(1);
-    LITERAL.lastIndex = IMAGE.lastIndex = state.pos;
-    const found = LITERAL.exec(state.src) ?? IMAGE.exec(state.src);
-    if (!found || state.pos + found[0].length > state.posMax) return false;
-    if (!silent) state.pending += decode(found[1] ?? found[0]);
-    state.pos += found[0].length;
+    // Numbered entities could spell a paragraph that is slow to lay out, unseen by the limit on text.
+    spend(state.src.startsWith('&#', state.pos) ? MAX_MARKS / MAX_NUMBERED_ENTITIES : 1);
+    const isTag = state.src[state.pos] === '<';
+    const pattern = isTag ? LINE_BREAK : LITERAL;
+    pattern.lastIndex = state.pos;
+    const [found] = pattern.exec(state.src) ?? [];
+    if (!found || state.pos + found.length > state.posMax) return false;
+    if (!silent && isTag) state.push('hardbreak', 'br', 0);
+    else if (!silent) state.pending += found;
+    state.pos += found.length;
     return true;
+  });
+
+  md.inline.ruler2.after('emphasis', 'unfinished', (state) => {
+    if (state.env.unfinished) hideOpenMarks(state, state.env.unfinished as Certainty);
   });
   return md;
 }
 
-/** Starts on a new text. `env` gathers its link definitions. */
-export function startParsing(): {env: Env; parse(source: string, level: 'block' | 'inline'): Token[]} {
-  const md = (parser ??= createParser());
-  const env = {};
-  marks = 0;
-  return {
-    env,
-    parse(source, level) {
-      const tokens: Token[] = [];
+/** Parses one text: first its blocks, and then what each holds. */
+export class Parse {
+  readonly #md = (parser ??= createParser());
+  readonly #env: {references?: Record<string, {href: string; title: string}>; unfinished?: Certainty} = {};
 
-      md[level].parse(source, md, env, tokens);
-      return tokens;
-    },
-  };
+  constructor() {
+    marks = 0;
+  }
+
+  /** A link definition acts on the whole text, wherever it stands. */
+  get hasDefinitions(): boolean {
+    return Boolean(this.#env.references);
+  }
+
+  blocks(source: string): Token[] {
+    // A definition needs an address, so that "[Status]: open" does not vanish as one.
+    this.#md.validateLink = (url) => LINKABLE.test(url);
+    return this.#tokens('block', source);
+  }
+
+  inline(source: string, unfinished?: Certainty): Token[] {
+    // A link that is refused still shows its text.
+    this.#md.validateLink = () => true;
+    this.#env.unfinished = unfinished;
+    return this.#tokens('inline', source);
+  }
+
+  #tokens(level: 'block' | 'inline', source: string): Token[] {
+    const tokens: Token[] = [];
+    this.#md[level].parse(source, this.#md, this.#env, tokens);
+    return tokens;
+  }
 }

@@ -1,15 +1,7 @@
+import {setText} from '../dom.ts';
 import type {Branch, Content} from './tree.ts';
 
-const INLINE = /^(?:#text|a|br|code|em|s|strong)$/i;
-
-/** Changes only what follows the common start, so that a selection within that stays. */
-export function setText(node: Text, text: string): void {
-  const old = node.data;
-  if (old === text) return;
-  let same = text.startsWith(old) ? old.length : 0;
-  while (same < old.length && old[same] === text[same]) same++;
-  node.replaceData(same, old.length, text.slice(same));
-}
+export const INLINE = /^(?:#text|a|br|code|em|s|strong)$/i;
 
 function create(tag: string): HTMLElement {
   const element = document.createElement(tag);

@@ -1,12 +1,15 @@
 import type {Token} from 'markdown-it';
-import type {ComponentHost} from '../../../../src/view/component.ts';
-import {LINKABLE, MAX_DEPTH, overMarkdownLimit, spend, startParsing} from './parser.ts';
+import type {MarkdownHost} from './host.ts';
+import {LINKABLE, MAX_DEPTH, overMarkdownLimit, Parse, spend} from './parser.ts';
+import {withoutOpenSpan, type Certainty} from './unfinished.ts';
 
 /** An element to draw. Its `detail` is a link's address, a list's first number or a cell's alignment. */
 export interface Branch {
   tag: string;
   detail: string;
   children: Content[];
+  /** For a block, an item or a row: its first line, and how many elements come before it. */
+  start?: {line: number; elements: number};
 }
 
 export type Content = Branch | string;
@@ -14,73 +17,81 @@ export type Content = Branch | string;
 /** A link as written, and the address that the URL policy gave for it. */
 export type Link = [href: string, address: string | undefined];
 
-/** Where a top-level block starts, with how many elements and links come before it. */
-export interface BlockStart {
-  line: number;
-  elements: number;
-  links: number;
-}
-
 export interface Tree {
   content: Content[];
-  /** One for each item of `content`, unless the source was inline. */
-  starts: BlockStart[];
   elements: number;
   links: Link[];
-  /** A link definition acts on the whole text, wherever it stands. */
   hasDefinitions: boolean;
 }
 
-/** Parses Markdown into what to draw. Throws a `Fault` past a limit. */
-export function toTree(source: string, level: 'block' | 'inline', host: ComponentHost): Tree {
-  const {env, parse} = startParsing();
-  const tree: Tree = {content: [], starts: [], elements: 0, links: [], hasDefinitions: false};
-  const open = [tree.content];
+export interface TreeOptions {
+  inline: boolean;
+  /** Set if the source may end in a half-written mark. */
+  unfinished?: Certainty;
+  unmask?(piece: string): string;
+}
 
-  function addText(text: string) {
-    const siblings = open.at(-1)!;
+/** Parses Markdown into what to draw. Throws a `Fault` past a limit. */
+export function toTree(source: string, host: MarkdownHost, options: TreeOptions): Tree {
+  const {unfinished, unmask = (piece) => piece} = options;
+  const parse = new Parse();
+  const tree: Tree = {content: [], elements: 0, links: [], hasDefinitions: false};
+
+  function addText(siblings: Content[], text: string): void {
     if (typeof siblings.at(-1) === 'string') siblings[siblings.length - 1] += text;
     else if (text) siblings.push(text);
   }
 
-  function addElement(tag: string, detail = '', parent = open.at(-1)!): Content[] {
+  function addElement(parent: Content[], tag: string, detail = '', lines?: Token['map']): Content[] {
     const children: Content[] = [];
-    parent.push({tag, detail, children});
+    parent.push({tag, detail, children, start: lines ? {line: lines[0], elements: tree.elements} : undefined});
     tree.elements++;
     return children;
   }
 
   /** The list that takes the children of an opening token: its parent's, if it has no element of its own. */
-  function enter({tag, hidden, attrs}: Token): Content[] {
+  function enter(parent: Content[], {tag, hidden, attrs, map}: Token): Content[] {
     const detail = String(attrs?.[0][1] ?? '');
-    if (hidden) return open.at(-1)!;
-    if (tag === 'table') return addElement(tag, '', addElement('div'));
-    if (tag !== 'a') return addElement(tag, detail.replace('text-align:', ''));
+    if (hidden) return parent;
+    if (tag === 'table') return addElement(addElement(parent, 'div', '', map), tag);
+    if (tag !== 'a') return addElement(parent, tag, detail.replace('text-align:', ''), map);
+    const href = unmask(detail);
     // One long definition can serve any number of links.
-    spend(detail.length >> 6);
-    const address = LINKABLE.test(detail) ? host.link(detail) : undefined;
-    if (LINKABLE.test(detail)) tree.links.push([detail, address]);
-    return address ? addElement(tag, address) : open.at(-1)!;
+    spend(href.length / 64);
+    if (!LINKABLE.test(href)) return parent;
+    const address = host.link(href);
+    tree.links.push([href, address]);
+    return address ? addElement(parent, tag, address) : parent;
   }
 
-  function add(tokens: Token[]) {
+  const parseLast = (content: string): Token[] =>
+    parse.inline(unfinished ? withoutOpenSpan(content, unfinished) : content, unfinished);
+
+  function add(tokens: Token[], into: Content[], depth: number): void {
+    const outer: Content[][] = [];
+    // The cells that a table's last row still lacks come after the one that is being written.
+    const last = tokens.findLast(({content}) => content);
+    let parent = into;
     for (const token of tokens) {
-      const {type, tag, content, nesting, map} = token;
-      if (map && open.length === 1) tree.starts.push({line: map[0], elements: tree.elements, links: tree.links.length});
+      const {type, tag, content, nesting} = token;
       if (nesting > 0) {
-        if (open.push(enter(token)) > MAX_DEPTH + 1) throw overMarkdownLimit('depth', MAX_DEPTH);
-      } else if (nesting < 0) open.pop();
-      else if (type === 'inline') add(parse(content, 'inline'));
-      else if (type === 'softbreak') addText('\n');
+        if (depth + outer.push(parent) > MAX_DEPTH) throw overMarkdownLimit('depth', MAX_DEPTH);
+        parent = enter(parent, token);
+      } else if (nesting < 0) parent = outer.pop() ?? into;
+      else if (type === 'inline')
+        add(token === last ? parseLast(content) : parse.inline(content), parent, depth + outer.length);
+      // Images are never loaded, so only their alternative text is wanted.
+      else if (type === 'image') add(token.children ?? [], parent, depth + outer.length);
+      else if (type === 'softbreak') addText(parent, '\n');
       else if (tag === 'code') {
-        const code = addElement(tag, '', token.block ? addElement('pre') : undefined);
-        code.push(content.replace(/\n$/, ''));
-      } else if (tag) addElement(tag);
-      else addText(content);
+        const box = token.block ? addElement(parent, 'pre', '', token.map) : parent;
+        addElement(box, tag).push(unmask(content.replace(/\n$/, '')));
+      } else if (tag) addElement(parent, tag, '', token.map);
+      else addText(parent, unmask(content));
     }
   }
 
-  add(parse(source, level));
-  tree.hasDefinitions = !!env.references;
+  add(options.inline ? parseLast(source) : parse.blocks(source), tree.content, 0);
+  tree.hasDefinitions = parse.hasDefinitions;
   return tree;
 }
