@@ -40,6 +40,13 @@ const theme = EditorView.theme({
   '.cm-gutters, .cm-panels, .cm-tooltip': {background: 'var(--panel)', borderColor: 'var(--line)', color: 'var(--ink)'},
   '.cm-gutters': {color: 'var(--muted)'},
   '.cm-activeLine, .cm-activeLineGutter': {background: 'color-mix(in srgb, var(--accent) 8%, transparent)'},
+  // CodeMirror draws these with `data:` pictures, which the strict CSP refuses.
+  '.cm-lintRange-error': {
+    backgroundImage: 'none',
+    textDecoration: 'underline wavy #e5372b',
+    textUnderlineOffset: '3px',
+  },
+  '.cm-lint-marker-error': {content: 'normal', borderRadius: '50%', background: '#e5372b', scale: '0.6'},
   '.cm-selectionBackground': {background: 'color-mix(in srgb, var(--accent) 25%, transparent) !important'},
 });
 

@@ -42,7 +42,8 @@ test('the playground', async (t) => {
   });
 
   await t.test('marks each error in the text, and jumps to it', async () => {
-    assert.equal(await page.locator('.cm-lintRange-error').first().textContent(), '"Carousel"');
+    const marked = await page.locator('.cm-lintRange-error').allTextContents();
+    assert.deepEqual(marked, ['"missing"', '"Carousel"', '"obscured"', '{']);
     await page.getByRole('button', {name: 'Line 5:'}).click();
     await page.keyboard.press('Delete');
     await editor.getByText('"component": Carousel').waitFor();
