@@ -53,8 +53,10 @@ class StreamCompiler {
   readonly #options: UIMessageStreamOptions;
   readonly #send: (chunk: Chunk) => void;
   readonly #open = new Map<string | undefined, OpenText>();
-  readonly #stop = new AbortController();
+  #stop = new AbortController();
+  /** Whether the turn has had text, and whether it had any before its present step. */
   #hasText = false;
+  #hadText = false;
   #last?: {id: string; message: AgentMessage};
 
   constructor(parser: ReplyParser, options: UIMessageStreamOptions, send: (chunk: Chunk) => void) {
@@ -66,15 +68,19 @@ class StreamCompiler {
   async take(chunk: Chunk): Promise<void> {
     const {type, id, delta = '', finishReason = ''} = chunk;
     const open = this.#open.get(id);
-    if (open && (type === 'text-delta' || type === 'text-end')) {
+    if (type === 'text-delta' || type === 'text-end') {
+      // The rest of a part that an error has ended.
+      if (!open) return;
       open.providerMetadata = chunk.providerMetadata ?? open.providerMetadata;
       if (type === 'text-end') return this.#endText(id, open);
       open.text += delta;
       return open.input.enqueue(delta);
     }
     if (type === 'error' || (type === 'finish' && UNFINISHED.includes(finishReason))) await this.#fail();
+    else if (type === 'reset-step' && !this.#hadText) await this.#fail();
+    else if (type === 'start-step') this.#hadText = this.#hasText;
     else if (type === 'abort') await this.stop();
-    else if (type === 'finish-step' || type === 'finish') await this.end();
+    else if (type === 'finish-step' || type === 'reset-step' || type === 'finish') await this.end();
     this.#send(chunk);
     if (type === 'text-start') this.#startText(chunk);
   }
@@ -85,9 +91,10 @@ class StreamCompiler {
   }
 
   /** The same, without waiting for macros. */
-  stop(): Promise<void> {
+  async stop(): Promise<void> {
     this.#stop.abort();
-    return this.end();
+    await this.end();
+    this.#stop = new AbortController();
   }
 
   async #fail(): Promise<void> {
