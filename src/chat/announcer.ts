@@ -16,7 +16,7 @@ export class Announcer {
   #heardQuestion: Interrupt | undefined;
 
   constructor() {
-    this.node.className = 'unseen';
+    this.node.className = 'chat-unseen';
     this.node.ariaLive = 'polite';
   }
 

@@ -1,4 +1,4 @@
-import {html, render} from 'lit/html.js';
+import {html, nothing, render} from 'lit/html.js';
 import type {Strings} from '../index.ts';
 import {glyph} from './glyphs.ts';
 
@@ -26,7 +26,7 @@ export class Composer {
 
   constructor(host: ComposerHost) {
     this.#host = host;
-    this.node.className = 'composer';
+    this.node.className = 'chat-composer';
     this.node.setAttribute('part', 'composer');
   }
 
@@ -96,7 +96,7 @@ export class Composer {
     const label = running ? strings.stop : strings.send;
     // A hidden copy of the text gives the field its height.
     render(
-      html`<div class="draft" data-text=${text}><textarea part="composer-input" rows="1" dir="auto" enterkeyhint="send"
+      html`<div class="chat-draft" data-text=${text}><textarea part="composer-input" rows="1" dir=${text ? 'auto' : nothing} enterkeyhint="send"
           aria-label=${strings.message} placeholder=${strings.placeholder} ?disabled=${readonly}
           @input=${this.#draw} @keydown=${this.#onKeyDown}></textarea></div>
         <button type="button" part=${running ? 'stop' : 'send'} aria-label=${label} title=${label}

@@ -47,7 +47,8 @@ export class EntryView {
 
   constructor(entry: Entry) {
     this.#entry = entry;
-    this.node.className = `entry ${entry.kind}`;
+    this.node.className = 'chat-entry';
+    this.node.dataset.kind = entry.kind;
     this.node.setAttribute('part', PARTS[entry.kind]);
   }
 

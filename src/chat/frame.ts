@@ -25,13 +25,13 @@ export class Frame {
   readonly #composer: Composer;
 
   constructor(entries: HTMLElement, composer: Composer) {
-    this.node.className = 'chat';
+    this.node.className = 'chat-frame';
     this.#entries = entries;
     this.#composer = composer;
   }
 
   get #box(): HTMLElement {
-    return this.node.querySelector('.transcript')!;
+    return this.node.querySelector('.chat-transcript')!;
   }
 
   update(state: FrameState): void {
@@ -39,15 +39,15 @@ export class Frame {
     const asking = this.scroller && this.#entries.nextElementSibling?.matches(':focus-within');
     render(
       html`<slot name="header"></slot>
-        <div class="transcript following" part="transcript" role="log" aria-live="off" aria-label=${strings.conversation} tabindex="0">
-          <div class="content">
-            ${empty ? html`<div class="empty" part="empty"><slot name="empty"><p>${strings.greeting}</p></slot></div>` : nothing}
+        <div class="chat-transcript following" part="transcript" role="log" aria-live="off" aria-label=${strings.conversation} tabindex="0">
+          <div class="chat-content">
+            ${empty ? html`<div class="chat-empty" part="empty"><slot name="empty"><p>${strings.greeting}</p></slot></div>` : nothing}
             ${this.#entries}
-            <div class="tail">${tail(state)}</div>
+            <div class="chat-tail">${tail(state)}</div>
           </div>
         </div>
-        <div class="footer">
-          <button class="latest" type="button" part="latest" aria-label=${strings.latest} title=${strings.latest}
+        <div class="chat-footer">
+          <button class="chat-latest" type="button" part="latest" aria-label=${strings.latest} title=${strings.latest}
             @click=${this.#toLatest}>${glyph('down')}</button>
           ${this.#composer.node}
         </div>`,
@@ -69,7 +69,7 @@ export class Frame {
 }
 
 function tail({strings, working, delay, question, disconnected, notStored}: FrameState): TemplateResult {
-  const dots = html`<slot name="loading"><div class="working" part="loading" role="status"><i></i><i></i><i></i><span class=${delay ? '' : 'unseen'}>${delay ?? strings.working}</span></div></slot>`;
+  const dots = html`<slot name="loading"><div class="chat-working" part="loading" role="status"><i></i><i></i><i></i><span class=${delay ? '' : 'chat-unseen'}>${delay ?? strings.working}</span></div></slot>`;
   const failure = html`<slot name="error"><div class="a2ui-outcome failed" part="error" role="alert">${strings.connectionFailed}</div></slot>`;
   const warning = html`<div class="a2ui-notice" part="notice" role="status">${strings.notStored}</div>`;
   return html`${question ?? nothing}${working || delay ? dots : nothing}${disconnected ? failure : nothing}${notStored ? warning : nothing}`;

@@ -13,4 +13,4 @@ const PATHS = {
 
 /** A small decorative icon. */
 export const glyph = (name: keyof typeof PATHS): TemplateResult =>
-  html`<svg class="glyph ${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]}></path></svg>`;
+  html`<svg class="chat-glyph" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]}></path></svg>`;

@@ -43,7 +43,7 @@ export class Log {
     this.#views.set(entry, view);
     if (!this.#page || this.#page.childElementCount >= PAGE_SIZE) {
       this.#page = this.#container.appendChild(document.createElement('div'));
-      this.#page.className = 'page';
+      this.#page.className = 'chat-page';
       this.#page.previousElementSibling?.previousElementSibling?.classList.add('earlier');
     }
     const from = view.node.parentElement;

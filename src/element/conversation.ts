@@ -1,6 +1,7 @@
 import {codecFor} from '../protocol/codecs/index.ts';
 import {messageOf, toError, type A2uiError} from '../protocol/errors.ts';
 import type {RendererMessage, Version} from '../protocol/messages.ts';
+import {nextTask} from '../protocol/next-task.ts';
 import {Session} from '../session.ts';
 import type {Connection, Receiver, Source, Status} from '../transport/connection.ts';
 import {connect} from '../transport/index.ts';
@@ -330,6 +331,8 @@ export class Conversation {
       if (loading) await loading;
       this.#mute('errors', () => session.store.endTurn());
       session.store.resume();
+      if (loading) await nextTask();
+      signal.throwIfAborted();
       this.loading = false;
       this.#participants.tell({type: 'restore', saved});
       this.#onInterrupts(saved.thread.interrupts);

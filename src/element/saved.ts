@@ -22,7 +22,7 @@ export interface SavedConversation {
 }
 
 /** Milliseconds of work after which the page gets a turn. */
-const SLICE = 20;
+const SLICE = 12;
 
 export function writeSaved({store}: Session, thread: Thread): SavedConversation {
   const surfaces = [...store.surfaces.values()].filter(({creation}) => creation);

@@ -86,11 +86,15 @@ test('a reload keeps the thread and the edits but no obscured value, and clear()
   assert.deepEqual([await lines(page), await stored(page), await codes(page)], [[], '[{},{}]', []]);
 });
 
-test('a reload in the middle of a turn keeps what came, and says that it stopped', async (t) => {
+test('a reload in the middle of a turn keeps what came, and says that it is not whole', async (t) => {
   const {page} = await start(t, 'persist="session"');
   await say(page, 'slow');
   await page.reload();
-  await page.getByRole('log').getByText('Stopped.').waitFor();
+  // Some browsers end the request before they tell the page that it is going.
+  await page
+    .getByRole('log')
+    .getByText(/^(Stopped|The answer was cut off)/)
+    .waitFor();
   assert.deepEqual(await lines(page), ['slow', 'Re slow']);
 });
 

@@ -34,7 +34,7 @@ export async function mountChat(attributes, properties) {
     $: (selector) => root.querySelector(selector),
     $$: (selector) => [...root.querySelectorAll(selector)],
     /** Each entry of the transcript, as its kind and its words. */
-    lines: () => chat.$$('.entry').map((node) => `${node.classList[1]}: ${wordsOf(node)}`),
+    lines: () => chat.$$('.chat-entry').map((node) => `${node.dataset.kind}: ${wordsOf(node)}`),
     shows: (words) => until(() => wordsOf(chat.$('[role=log]')).includes(words)),
     get composer() {
       return chat.$('[part=composer-input]');

@@ -206,7 +206,7 @@ describe('a long conversation', () => {
     observer.observe(chat.element.shadowRoot, {subtree: true, childList: true, characterData: true, attributes: true});
     run.say(' second');
     await chat.shows('second');
-    expect(targets.filter((node) => !chat.$$('.entry').at(-1).contains(node))).to.eql([]);
+    expect(targets.filter((node) => !chat.$$('.chat-entry').at(-1).contains(node))).to.eql([]);
     expect(targets).not.to.eql([]);
   });
 

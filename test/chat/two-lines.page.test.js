@@ -25,7 +25,7 @@ test("the manual's two lines are a whole assistant, Express included", async (t)
   const page = await start(t, [[REPLY]]);
   await page.getByRole('log').getByText('Enjoy.').waitFor();
   await page.locator('a2ui-chat').evaluate(({updateComplete}) => updateComplete);
-  const entries = (await page.locator('.entry').allTextContents()).map((text) => text.trim());
+  const entries = (await page.locator('.chat-entry').allTextContents()).map((text) => text.trim());
   assert.deepEqual([entries, page.faults], [['Hi', 'Pick one:', 'A table for two', 'Enjoy.'], []]);
 });
 
