@@ -12,7 +12,9 @@ const LINGER = 5000;
 /** Tells a screen reader of whole messages. The transcript itself is silent, since it changes with every token. */
 export class Announcer {
   readonly node = document.createElement('div');
-  #unheard: Entry[] = [];
+  readonly #unheard = new Set<Entry>();
+  /** How much has been said of prose that went on after a silence. */
+  readonly #heard = new WeakMap<Entry, number>();
   #heardQuestion: Interrupt | undefined;
 
   constructor() {
@@ -22,22 +24,24 @@ export class Announcer {
 
   add(entry: Entry): void {
     const isNews = entry.kind === 'prose' || entry.kind === 'card';
-    if (entry.kind === 'ending' || (isNews && this.#unheard.length < MOST_ENTRIES)) this.#unheard.push(entry);
+    if (entry.kind === 'ending' || (isNews && this.#unheard.size < MOST_ENTRIES)) this.#unheard.add(entry);
   }
 
   forget(): void {
-    this.#unheard = [];
+    this.#unheard.clear();
   }
 
   /** Call once a reply has ended and is drawn. */
   announce(nodeOf: (entry: Entry) => Node | undefined, question: Interrupt | undefined, strings: Strings): void {
-    for (const entry of this.#unheard.splice(0)) {
+    for (const entry of this.#unheard) {
       const node = nodeOf(entry);
       if (!node) continue;
       const words =
         entry.kind === 'ending' ? endingWords(entry, strings) : spokenText(node).replace(/\s+/g, ' ').trim();
-      this.#say(entry.kind === 'card' ? words.slice(0, CARD_SUMMARY) : words);
+      this.#say(entry.kind === 'card' ? words.slice(0, CARD_SUMMARY) : words.slice(this.#heard.get(entry)).trim());
+      this.#heard.set(entry, words.length);
     }
+    this.forget();
     if (question && question !== this.#heardQuestion) this.#say(questionTitle(question, strings));
     this.#heardQuestion = question;
   }

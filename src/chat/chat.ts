@@ -80,9 +80,9 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     this.strings = {...strings, ...chatStrings, ...settings.strings};
     if (current !== this.#shown) {
       this.#shown = current;
+      this.#persistence?.stop();
+      this.#persistence = undefined;
       this.#load([]);
-      current.makeRoom = (inUse) =>
-        this.#transcript.expireCard((card) => inUse.includes(card.surfaceId) || this.#isBeingEdited(card));
     }
     const ownLook = `${look} ${this.#controller.attribute('lock')}`;
     if (ownLook !== this.#look) this.#log.invalidateAll();
@@ -144,6 +144,10 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     this.#placeOf(surfaceId)?.append(container);
   }
 
+  makeRoom(inUse: (string | undefined)[]): boolean {
+    return this.#transcript.expireCard((card) => inUse.includes(card.surfaceId) || this.#isBeingEdited(card));
+  }
+
   isLocked(surfaceId: string): boolean {
     return this.#transcript.card(surfaceId)?.state === 'locked' && this.#controller.attribute('lock') !== 'never';
   }
@@ -154,7 +158,7 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     else if (how === 'removed') this.#log.remove(entry);
     else this.#log.append(entry);
     if (how === 'moved' || how === 'removed') this.#frame.scroller?.contentRemoved();
-    if (how === 'added') this.#announcer.add(entry);
+    if (how === 'added' || entry === this.#transcript.growing) this.#announcer.add(entry);
     if (wasEmpty) this.#draw();
     this.#persistence?.touch();
   }
@@ -168,7 +172,7 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
   }
 
   isGrowing(entry: Entry): boolean {
-    return entry === this.#transcript.growing;
+    return entry === this.#transcript.growing && (this.running || this.#silence !== undefined);
   }
 
   retryFor(entry: Entry): (() => void) | undefined {
@@ -291,9 +295,23 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
         if (event.type === 'update') this.#persistence?.touch();
         if (this.running) return;
         clearTimeout(this.#silence);
-        this.#silence = setTimeout(() => this.running || this.#replyEnded(), SILENCE);
+        this.#silence = setTimeout(this.#onSilence, SILENCE);
+        return;
+      case 'end':
+        if (this.running) return;
+        this.#transcript.finishText();
+        void this.#replyEnded();
     }
   }
+
+  /** The message may only have stalled, so whatever comes next still belongs to it. */
+  readonly #onSilence = (): void => {
+    this.#silence = undefined;
+    if (this.running) return;
+    const {growing} = this.#transcript;
+    if (growing) this.#log.invalidate(growing);
+    void this.#replyEnded();
+  };
 
   async #replyEnded(): Promise<void> {
     await this.#controller.updateComplete();

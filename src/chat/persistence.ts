@@ -5,7 +5,7 @@ export interface PersistenceHost {
   /** Whether a turn runs or a conversation is being restored. */
   readonly busy: boolean;
   save(): SavedConversation;
-  /** False, and reported, if it is refused. Undefined if something else has taken its place meanwhile. */
+  /** False, and reported, if it is refused. Undefined if the conversation is cleared meanwhile. */
   restore(saved: unknown): Promise<boolean | undefined>;
   clear(): void;
   report(message: string): void;
@@ -158,10 +158,10 @@ export class Persistence {
       this.#host.report(`The stored conversation cannot be restored, and is left as it is. ${thrown}`);
     }
     this.#reading = false;
+    if (restored === undefined) return;
     this.#text = text;
     this.#lastWrite = undefined;
-    this.#damaged = restored === false;
-    this.#dirty ||= restored === undefined;
+    this.#damaged = !restored;
     this.#setFailing(this.#damaged);
     this.sync();
   }

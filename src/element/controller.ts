@@ -29,11 +29,7 @@ export class Controller implements Participant, RendererHost {
   readonly root: ShadowRoot;
   readonly renderer: Renderer;
   readonly presenter: Presenter;
-  readonly questions = new Questions({
-    answer: (answers) => void this.conversation.resume(this, answers),
-    redraw: () => this.presenter.hear({type: 'state'}),
-    failed: (error) => this.conversation.report(error),
-  });
+  readonly questions: Questions;
   readonly place: Presenter['place'];
   settings: Properties = {};
 
@@ -59,6 +55,12 @@ export class Controller implements Participant, RendererHost {
   constructor(root: ShadowRoot, createPresenter: (controller: Controller) => Presenter) {
     this.root = root;
     this.element = root.host as HTMLElement;
+    this.questions = new Questions({
+      root,
+      answer: (answers) => void this.conversation.resume(this, answers),
+      redraw: () => this.presenter.hear({type: 'state'}),
+      failed: (error) => this.conversation.report(error),
+    });
     this.presenter = createPresenter(this);
     this.place = this.presenter.place?.bind(this.presenter);
     this.renderer = new Renderer(root, this);
@@ -133,6 +135,10 @@ export class Controller implements Participant, RendererHost {
 
   isFor(surfaceId: string): boolean {
     return (this.attribute('surface-id') ?? surfaceId) === surfaceId;
+  }
+
+  makeRoom(inUse: (string | undefined)[]): boolean {
+    return this.presenter.makeRoom?.(inUse) ?? false;
   }
 
   beforeRequest(): Promise<unknown> | undefined {

@@ -198,7 +198,7 @@ export class ConversationElement extends BaseElement {
 
   /** The turn is over: reports what is unfinished. */
   end(): void {
-    this.#controller.conversation.session.end();
+    this.#controller.conversation.end();
   }
 
   /** Sends a visitor's message. Resolves once its reply has ended: to false if it failed, which is also reported. */

@@ -49,8 +49,6 @@ export class Conversation {
   restoring: Promise<unknown> | undefined;
   /** Whether the surfaces that are coming are those of a saved conversation. */
   loading = false;
-  /** Deletes a surface other than those in use, when a limit is reached. False if it has none to give up. */
-  makeRoom: ((inUse: (string | undefined)[]) => boolean) | undefined;
 
   readonly #participants = new Participants();
   #target: Target = {};
@@ -62,8 +60,8 @@ export class Conversation {
   #applied = 0;
   /** A failure reaches both the end of its turn and whoever sent the message, and is reported once. */
   readonly #turnFaults = new WeakSet<TurnFault>();
-  /** Aborts when what is being restored is no longer wanted. */
-  #restoration = new AbortController();
+  /** Aborts when all that was said is forgotten. */
+  #lifetime = new AbortController();
   readonly #noPage = this.session.store.environment;
 
   constructor() {
@@ -81,7 +79,8 @@ export class Conversation {
         announce(surfaceId);
       },
     };
-    store.budget.makeRoom = (_total, askerId) => this.makeRoom?.([receiving, askerId]) ?? false;
+    store.budget.makeRoom = (_total, askerId) =>
+      this.#participants.all.values().some((participant) => participant.makeRoom([receiving, askerId]));
     this.#connection = this.#connect();
   }
 
@@ -212,6 +211,12 @@ export class Conversation {
     });
   }
 
+  /** Ends what the page has pushed. */
+  end(): void {
+    this.session.end();
+    this.#participants.tell({type: 'end'});
+  }
+
   stop(): void {
     this.#connection.stopTurn();
   }
@@ -227,13 +232,11 @@ export class Conversation {
 
   /**
    * Takes the place of all that there is, or of nothing if any part cannot be read. `check` may throw to refuse it.
-   * Resolves to undefined if something else has taken its place meanwhile.
+   * Resolves to undefined if the conversation is cleared meanwhile.
    */
   restore(input: unknown, check: (saved: SavedConversation) => void): Promise<boolean | undefined> {
-    this.#restoration.abort();
-    const restoration = new AbortController();
-    this.#restoration = restoration;
-    const restoring = this.#restore(input, check, restoration).finally(() => {
+    const run = () => this.#restore(input, check);
+    const restoring = (this.restoring?.then(run) ?? run()).finally(() => {
       if (this.restoring === restoring) this.restoring = undefined;
     });
     this.restoring = restoring;
@@ -306,24 +309,18 @@ export class Conversation {
     this.report({...toError(thrown, 'CONNECTION_FAILED'), ...(surfaceId && {surfaceId})});
   }
 
-  async #restore(
-    input: unknown,
-    check: (saved: SavedConversation) => void,
-    own: AbortController,
-  ): Promise<boolean | undefined> {
+  async #restore(input: unknown, check: (saved: SavedConversation) => void): Promise<boolean | undefined> {
     const {session} = this;
-    const {signal} = own;
+    let {signal} = this.#lifetime;
     try {
-      const saved = readSaved(input, this.#target.protocol);
+      const saved = readSaved(input, this.#target.protocol, session.limits);
       check(saved);
       // Neither step waits unless it is long, so that a small conversation is there at once.
       const checking = checkSurfaces(session, saved.surfaces, signal);
       if (checking) await checking;
       signal.throwIfAborted();
-      // Starting over ends any restoration, but for this one.
-      this.#restoration = new AbortController();
       this.#startOver(saved.thread);
-      this.#restoration = own;
+      signal = this.#lifetime.signal;
       this.loading = true;
       const loading = inSlices(saved.surfaces, signal, ({messages}) =>
         this.#mute('errors', () => session.store.apply(messages)),
@@ -356,7 +353,8 @@ export class Conversation {
 
   #forget(): void {
     const {store} = this.session;
-    this.#restoration.abort();
+    this.#lifetime.abort();
+    this.#lifetime = new AbortController();
     this.loading = false;
     this.#forgetTurns();
     this.answered = false;
@@ -394,7 +392,10 @@ export class Conversation {
       limits: session.limits,
       channel: (format, messageId) =>
         session.channel(format, {isReply: messageId !== undefined, onProse: (text) => this.#onProse(text, messageId)}),
-      endTurn: () => store.endTurn(),
+      endTurn: () => {
+        store.endTurn();
+        this.#participants.tell({type: 'end'});
+      },
       resumed: () => store.resume(),
       hold: (bytes) => store.budget.take('dataBytes', bytes, 'The size of the conversation'),
       capabilities: (inline) => session.capabilities(inline),

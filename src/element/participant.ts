@@ -30,6 +30,8 @@ export type ConversationEvent =
   | {type: 'resume'; interrupts: Interrupt[]; answers: InterruptAnswer[]}
   | {type: 'turn-start'; turn: Turn}
   | {type: 'turn-end'; turn: Turn; end: TurnEnd}
+  /** The agent's input has ended for now, with or without a turn. */
+  | {type: 'end'}
   /** A message failed before it became a turn. */
   | {type: 'unsent'}
   /** All that was said is forgotten. */
@@ -51,6 +53,8 @@ export interface Participant extends Environment {
   invalidate(): void;
   /** Present if a request must wait, as for a format that is on its way. */
   beforeRequest(): Promise<unknown> | undefined;
+  /** At a limit, deletes a surface other than those in use. False if it has none to give up. */
+  makeRoom(inUse: (string | undefined)[]): boolean;
   hear(event: ConversationEvent): void;
   /** Offers the page the agent's questions. False if it will answer them itself. */
   offer(interrupts: Interrupt[]): boolean;

@@ -15,6 +15,7 @@ export interface Presenter {
   /** Puts a new surface's container in place. Without it, surfaces stand in one list. */
   place?(surfaceId: string, container: HTMLElement): void;
   shows?(surfaceId: string): boolean;
+  makeRoom?(inUse: (string | undefined)[]): boolean;
   isLocked?(surfaceId: string): boolean;
   /** Its own part of a saved conversation. */
   save?(): Partial<SavedConversation>;

@@ -4,6 +4,7 @@ import {html, nothing, type TemplateResult} from 'lit/html.js';
 import {isObject, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Interrupt, InterruptAnswer} from '../transport/turn.ts';
 import type {Strings} from '../view/strings.ts';
+import css from './question-form.css';
 import {questionTitle} from './question-title.ts';
 
 interface Field {
@@ -24,6 +25,9 @@ const INPUT_TYPES = new Map<Json, string>([
 /** Bounds on what one question draws. */
 const MOST_ITEMS = 200;
 const LONGEST_TEXT = 4000;
+
+export const styleSheet = new CSSStyleSheet();
+styleSheet.replaceSync(css);
 
 const asText = (value: Json | undefined): string => {
   const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
@@ -102,6 +106,16 @@ function details(input: Json | undefined): unknown {
   return html`<dl>${shown.map(([name, value]) => html`<dt>${asText(name)}</dt><dd><bdi>${asText(value)}</bdi></dd>`)}</dl>`;
 }
 
+/** The second half of a double click would land on the next question, which the visitor has not read. */
+const ignoreRepeats = {
+  capture: true,
+  handleEvent(event: MouseEvent): void {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+};
+
 export function questionForm(
   interrupt: Interrupt,
   strings: Strings,
@@ -131,12 +145,12 @@ export function questionForm(
   const title = questionTitle(interrupt, strings);
   return keyed(
     interruptId,
-    html`<form class="a2ui-question" part="question" aria-label=${title} @submit=${approve}>
+    html`<form class="a2ui-question" part="question" tabindex="-1" aria-label=${title} @submit=${approve}>
       <p dir="auto">${title}</p>
       ${details(input)}
       ${fields.map((field) => labelled(field, strings, readonly))}
       ${complete ? nothing : html`<small>${strings.unavailable}</small>`}
-      <div>
+      <div @click=${ignoreRepeats}>
         <button class="a2ui-control primary" ?disabled=${readonly || !complete}>${strings.approve}</button>
         <button class="a2ui-control" type="button" ?disabled=${readonly} @click=${decline}>${strings.decline}</button>
       </div>

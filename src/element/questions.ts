@@ -7,6 +7,7 @@ import type {Strings} from '../view/strings.ts';
 const forms = new OnDemand('The form for questions', () => import('./question-form.ts'));
 
 export interface QuestionsHost {
+  readonly root: ShadowRoot;
   answer(answers: InterruptAnswer[]): void;
   /** There is another question to show. */
   redraw(): void;
@@ -33,7 +34,12 @@ export class Questions {
     }
     const interrupt = interrupts[this.#answers.length];
     if (!interrupt) return undefined;
-    if (forms.module) return forms.module.questionForm(interrupt, strings, readonly, this.#answer);
+    if (forms.module) {
+      const {questionForm, styleSheet} = forms.module;
+      const {adoptedStyleSheets} = this.#host.root;
+      if (!adoptedStyleSheets.includes(styleSheet)) adoptedStyleSheets.push(styleSheet);
+      return questionForm(interrupt, strings, readonly, this.#answer);
+    }
     if (!this.#loading) void this.#load();
     return this.#loading === 'failed'
       ? html`<div class="a2ui-notice" part="notice">${strings.unavailable}</div>`
@@ -56,7 +62,8 @@ export class Questions {
     const complete = answers.length === this.#interrupts.length;
     // Should the answers not get through, the questions are asked again from the first.
     this.#answers = complete ? [] : answers;
-    if (complete) this.#host.answer(answers);
-    else this.#host.redraw();
+    if (complete) return this.#host.answer(answers);
+    this.#host.redraw();
+    this.#host.root.querySelector<HTMLElement>('.a2ui-question')?.focus();
   };
 }

@@ -1,6 +1,7 @@
 // The stored format of `save()`. Whatever a released version has written must open in every later one.
-import {quote} from '../protocol/errors.ts';
-import {isObject, type JsonObject} from '../protocol/json.ts';
+import {overLimit, quote} from '../protocol/errors.ts';
+import {isObject, sizeOf, type JsonObject} from '../protocol/json.ts';
+import type {Limits} from '../protocol/limits.ts';
 import type {AgentMessage} from '../protocol/messages.ts';
 import {nextTask} from '../protocol/next-task.ts';
 import {Session} from '../session.ts';
@@ -30,7 +31,7 @@ export function writeSaved({store}: Session, thread: Thread): SavedConversation 
 }
 
 /** Takes what `save()` gave, or its JSON text. It throws the cause if that has the wrong shape. */
-export function readSaved(input: unknown, protocol: string | undefined): SavedConversation {
+export function readSaved(input: unknown, protocol: string | undefined, limits: Limits): SavedConversation {
   const saved: unknown = typeof input === 'string' ? JSON.parse(input) : input;
   if (!isObject(saved)) throw new Error('It is not an object.');
   const {version, surfaces, thread} = saved;
@@ -39,6 +40,7 @@ export function readSaved(input: unknown, protocol: string | undefined): SavedCo
   if (!Array.isArray(surfaces) || !surfaces.every(isSurface)) {
     throw new Error('Its "surfaces" is not a list of {id, messages}.');
   }
+  if (thread && sizeOf(thread) > limits.dataBytes) throw overLimit('dataBytes', limits, 'Its "thread"');
   return {...saved, thread: readThread(thread, protocol)} as unknown as SavedConversation;
 }
 

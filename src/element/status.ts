@@ -6,7 +6,7 @@ import type {ConversationEvent} from './participant.ts';
 import type {Presenter} from './presenter.ts';
 
 /** What the visitor is waiting for, if anything. */
-export function waitingWords({status, progress, answered, turns}: Conversation, strings: Strings): string | undefined {
+function waitingWords({status, progress, answered, turns}: Conversation, strings: Strings): string | undefined {
   if (status === 'reconnecting') return strings.reconnecting;
   if (progress === 'retrying') return strings.retrying;
   if (progress || (!answered && (status === 'connecting' || status === 'open'))) return strings.loading;
@@ -42,6 +42,7 @@ export class StatusLine implements Presenter {
       this.#container = root.appendChild(document.createElement('div'));
       this.#container.className = 'a2ui-status';
       this.#container.tabIndex = -1;
+      this.#container.ariaLive = 'polite';
     }
     const hadFocus = this.#container.contains(root.activeElement);
     render(

@@ -264,6 +264,16 @@ describe('assistive technology', () => {
     expect([...region.children].map(({textContent}) => textContent)).to.eql(['Good morning. Welcome.', 'Hello.']);
   });
 
+  it('hears what the page pushes once it has ended', async () => {
+    const chat = await mountChat({});
+    for (const words of ['One.', 'Two.']) {
+      chat.element.push(words);
+      chat.element.end();
+    }
+    await until(() => chat.$('[aria-live=polite]').children.length === 2);
+    expect(chat.lines()).to.eql(['prose: One.', 'prose: Two.']);
+  });
+
   for (const scheme of ['light', 'dark']) {
     it(`meets nothing that axe objects to, in ${scheme} at 320 px`, async () => {
       const chat = await scriptedChat();

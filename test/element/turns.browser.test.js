@@ -111,7 +111,8 @@ describe('an interrupt', () => {
     await view.turn((run) => run.ask(approval, {...approval, id: 'two', message: 'And tip?'}));
     expect(view.status()).to.equal('Pay **$40**? Approve Decline');
     view.press('Approve');
-    expect(view.status()).to.equal('And tip? Approve Decline');
+    view.$('button').dispatchEvent(new MouseEvent('click', {detail: 2, cancelable: true}));
+    expect([view.status(), view.$('form').matches(':focus')]).to.eql(['And tip? Approve Decline', true]);
     view.press('Decline');
     expect(await answers(view)).to.eql([
       {interruptId: 'one', status: 'resolved', payload: {approved: true}},
@@ -148,6 +149,31 @@ describe('an interrupt', () => {
     expect([heard, view.status()]).to.eql([[approval], '']);
     void view.element.resume([{interruptId: 'one', payload: 'yes'}]);
     expect((await answers(view))[0].payload).to.equal('yes');
+  });
+
+  it('may be answered from its own event', async () => {
+    const view = await start();
+    view.element.addEventListener('a2ui-interrupt', (event) => {
+      event.preventDefault();
+      void view.element.resume([{interruptId: 'one', payload: {approved: true}}]);
+    });
+    await view.turn((run) => run.ask(approval));
+    expect((await answers(view))[0].payload).to.eql({approved: true});
+  });
+
+  it('is answered once, and asked again if the answer is not delivered', async () => {
+    const view = await start();
+    await view.turn((run) => run.ask(approval));
+    view.agent.down = true;
+    view.press('Approve');
+    await until(() => view.$('[role=alert]'));
+    view.agent.down = false;
+    const approve = view.$('form button');
+    approve.click();
+    approve.click();
+    (await view.agent.next()).say('Paid.').finish();
+    await until(() => view.element.status === 'closed');
+    expect([view.agent.runs.length, view.status()]).to.eql([2, '']);
   });
 
   it('is cancelled by a new message', async () => {
@@ -214,6 +240,14 @@ describe('save and restore', () => {
       expect([view.text(), view.errors.length, view.errors[0].code]).to.eql(['kept', 1, 'STORAGE_FAILED']);
       expect(view.errors.pop().message).to.contain(cause);
     }
+  });
+
+  it('refuse a history that is over the limit, and keep what there is', async () => {
+    const view = await start(note('kept'), {limits: {dataBytes: 5000}});
+    const thread = {...STORED.thread, messages: [{id: 'u', role: 'user', content: 'x'.repeat(9000)}]};
+    expect(await view.element.restore({...STORED, thread})).to.equal(false);
+    await view.element.updateComplete;
+    expect([view.text(), view.errors[0].message.includes('dataBytes')]).to.eql(['kept', true]);
   });
 
   it('keep no obscured value, not even of an action that was sent', async () => {
