@@ -61,10 +61,10 @@ export class AgentWriter {
     if (layered && this.#rewriteOuter(path, value)) return;
     const place = layered ? model.places.find(path) : undefined;
     const before = model.get(path);
+    if (isContainer(before)) model.budget.checkRedo();
     if (!sameJson(agentsAt(place, before), value)) this.revision++;
     // Equal maps may still differ in their order.
     else if (!place?.layered && !model.mapsOnly && path.length) return;
-    if (isContainer(before)) model.budget.checkRedo();
 
     if (!path.length) {
       const root = value ?? {};
