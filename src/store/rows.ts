@@ -30,7 +30,8 @@ function isVisitors(place: Place | undefined): boolean {
 
 function rowOf({key, value}: Item, place: Place | undefined): Row {
   if (!place?.details?.touched) return {key, value, place};
-  if (!place.details.edits) return {key, value, place, versions: [value]};
+  const hasId = idOf(value) !== undefined && !place.children?.get('id')?.details?.edit;
+  if (hasId || !place.details.edits) return {key, value, place, versions: [value]};
   const [told, agents] = [toldValue, agentsValue].map((pick) => withoutEdits(place, value, pick) ?? value);
   return {key, value, place, versions: [told, value, agents]};
 }

@@ -1,7 +1,7 @@
 import type {ElementOptions} from './component.ts';
 
 /** A list of more children than this is long, and has them in groups of at most this many. */
-const RUN = 32;
+export const RUN = 32;
 /** The first runs are shorter, so that a first draw lays out little more than the screen shows. */
 const FIRST_RUN = 12;
 
@@ -13,9 +13,16 @@ export function create(tag: string, part: string): HTMLElement {
   return node;
 }
 
+/** A node that is in the page keeps its state, where the browser can do that. */
+function move(node: Element, parent: Element, next: Node | null): void {
+  if (next === node) return;
+  if (typeof parent.moveBefore === 'function' && node.isConnected && parent.isConnected) parent.moveBefore(node, next);
+  else parent.insertBefore(node, next);
+}
+
 /**
  * Puts a list of nodes in a container. Long lists get wrappers that the browser skips while they are off screen,
- * which is far cheaper than deciding that for each item. A node never changes wrapper unless it moves.
+ * which is far cheaper than deciding that for each item. A node changes wrapper only when it or many beside it move.
  */
 export class Placement {
   readonly #container: Element;
@@ -52,17 +59,24 @@ export class Placement {
     this.#filled++;
   }
 
-  /** Puts a node after `previous`, or else before `first`. One that is in the page keeps its state where it can. */
-  insert(node: Element, previous: Element | undefined, first: Element | undefined): void {
-    const parent = ((previous ?? first)?.parentNode ?? this.#container) as Element & {
-      moveBefore?: Element['insertBefore'];
-    };
-    const next = previous ? previous.nextSibling : (first ?? null);
+  /**
+   * Puts a node after `previous`, or else before `first`. `run` is how many have just been put in a row before it:
+   * a long run gets wrappers of its own.
+   */
+  insert(node: Element, previous: Element | undefined, first: Element | undefined, run = 0): void {
     const from = node.parentElement;
-    if (next === node) return;
-    if (parent.moveBefore && node.isConnected && parent.isConnected) parent.moveBefore(node, next);
-    else parent.insertBefore(node, next);
+    if (previous && run && run % RUN === 0 && this.#options.groupsChildren)
+      move(node, this.#splitAfter(previous), null);
+    else {
+      const parent = (previous ?? first)?.parentElement ?? this.#container;
+      move(node, parent, previous ? previous.nextSibling : (first ?? null));
+    }
     this.#dropIfEmpty(from);
+  }
+
+  /** Call after a batch of `insert` that may have changed how much the wrappers hold. */
+  resize(): void {
+    for (const group of this.#groups ?? []) this.#size(group, group.childElementCount);
   }
 
   remove(node: Element): void {
@@ -86,12 +100,28 @@ export class Placement {
 
   #addGroup(previous: Element, index: number): void {
     this.finish();
-    const group = (this.#last = document.createElement('div'));
-    group.className = 'group';
+    const isFirst = !this.#groups;
+    this.#last = this.#groupAfter(previous);
     this.#filled = 0;
-    (previous.parentNode === this.#container ? previous : previous.parentElement!).after(group);
-    if (!this.#groups) this.#measure(group, index);
+    if (isFirst) this.#measure(this.#last, index);
+  }
+
+  /** A new wrapper after a node, or after the wrapper that it is in. */
+  #groupAfter(previous: Element): HTMLElement {
+    const group = document.createElement('div');
+    group.className = 'group';
+    (previous.parentNode === this.#container ? previous : previous.parentElement)?.after(group);
     (this.#groups ??= new Set()).add(group);
+    return group;
+  }
+
+  /** A new wrapper right after a node. What follows the node in its own wrapper goes to another behind that. */
+  #splitAfter(previous: Element): HTMLElement {
+    if (previous.parentNode !== this.#container && previous.nextElementSibling) {
+      const rest = this.#groupAfter(previous);
+      while (previous.nextElementSibling) move(previous.nextElementSibling, rest, null);
+    }
+    return this.#groupAfter(previous);
   }
 
   /** Learns the height of an item from the first run, after the browser has laid that out in its own time. */
@@ -101,7 +131,7 @@ export class Placement {
       const height = boundingClientRect.top - (this.#container.firstElementChild?.getBoundingClientRect().top ?? 0);
       if (height <= 0 || !boundingClientRect.height) return;
       this.#estimate = height / itemsBefore;
-      for (const each of this.#groups!) this.#size(each, each.childElementCount);
+      this.resize();
     });
     observer.observe(group);
   }

@@ -6,7 +6,7 @@ import {cycleFault, depthFault} from '../store/structure.ts';
 import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.ts';
 import type {ElementOptions} from './component.ts';
 import {itemKeys} from './instance-counter.ts';
-import {Placement} from './placement.ts';
+import {Placement, RUN} from './placement.ts';
 import type {Task} from './scheduler.ts';
 import {stableItems} from './stable-items.ts';
 import type {TreeNode, TreeSlot, TreeView} from './tree.ts';
@@ -233,6 +233,7 @@ export class Slot implements TreeSlot, Watcher, Task {
       : -1;
     const stable = stableItems(matches, pinned);
     let made = 0;
+    let run = 0;
     keys.forEach((key, index) => {
       const match = matches[index];
       let instance: TreeNode;
@@ -240,12 +241,14 @@ export class Slot implements TreeSlot, Watcher, Task {
       else if (!verdicts) return;
       else if (made++ && view.scheduler.overdue) return this.invalidate();
       else instance = this.#create(key, verdicts);
-      if (!stable.has(index)) {
-        placement?.insert(instance.node, instances.at(-1)?.node, first.node);
+      if (stable.has(index)) run = 0;
+      else {
+        placement?.insert(instance.node, instances.at(-1)?.node, first.node, run++);
         view.focus.moved ||= match !== undefined;
       }
       instances.push(instance);
     });
+    if (keys.length - stable.size > RUN) placement?.resize();
     if (!verdicts) this.#refuse();
   }
 

@@ -85,6 +85,8 @@ export const hostile = {
     /"stringBytes"/,
   ],
   'a string of two megabytes': () => [[text('bad', 'x'.repeat(2 ** 21))], {}, /"stringBytes"/],
+  'a paragraph that changes direction at every letter': () => [[text('bad', 'aא'.repeat(200_000))], {}, /"textBytes"/],
+  'a letter with 100,000 accents': () => [[text('bad', `a${'\u0301'.repeat(100_000)}`)], {}, /"textBytes"/],
   'a long text in every row': () => [
     [column('bad', over('/rows', 'row')), text('row', {path: '/long'})],
     {rows: range(5000, Number), long: 'word '.repeat(200_000)},
@@ -139,10 +141,6 @@ export const heavy = {
     ],
     cause: /"steps"/,
   }),
-  'a paragraph that changes direction at every letter': () => ({
-    batches: [surface([text('root', 'aא'.repeat(200_000))])],
-  }),
-  'a letter with 100,000 accents': () => ({batches: [surface([text('root', `a${'\u0301'.repeat(100_000)}`)])]}),
   '1,001 surfaces': () => ({
     batches: [range(1001, (i) => surface([text('root', 'x')], {}, 'v0.9', `s${i}`)).flat()],
     cause: /"surfaces"/,

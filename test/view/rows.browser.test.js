@@ -141,6 +141,18 @@ describe('a row', () => {
     expect(updated).to.eql([]);
   });
 
+  it('is in its place after any reordering of a long list', async () => {
+    const ids = Array.from({length: 300}, (_, n) => `r${n}`);
+    const list = [column('root', over('/rows', 'row')), text('row', {path: 'name'})];
+    const view = await mount(surface(list, {rows: names(...ids)}));
+    const fresh = ids.map((id) => `new${id}`);
+    for (const order of [ids.toReversed(), ids.toSorted(), ids.toSpliced(100, 50, ...fresh), [...fresh, ...ids]]) {
+      await view.push(write('/rows', names(...order)));
+      expect(view.text()).to.equal(order.join(' '));
+      expect(view.$$('.group').filter(({children}) => !children.length || children.length > 100)).to.eql([]);
+    }
+  });
+
   it('that moves shows its new index, and a binding to a position shows the new record', async () => {
     const components = [
       column('root', ['first', 'list']),
