@@ -88,7 +88,7 @@ export class ConversationElement extends BaseElement {
   protected constructor(createPresenter: (controller: Controller) => Presenter, ownProperties: string[] = []) {
     super();
     const root = this.attachShadow({mode: 'open'});
-    root.adoptedStyleSheets = styleSheets();
+    root.adoptedStyleSheets.push(...styleSheets());
     this.#controller = new Controller(root, createPresenter);
     // Properties that the page set before the script loaded hide the accessors.
     for (const name of [...ATTRIBUTES.map(propertyOf), ...PROPERTIES, ...ownProperties]) {

@@ -1,5 +1,5 @@
 import {expect} from 'chai';
-import {BASIC, column, field, jsonl, surface, text, update, write} from '../support/messages.js';
+import {BASIC, column, create, field, jsonl, surface, text, update, write} from '../support/messages.js';
 import {mount} from '../support/mount.js';
 import {until} from '../support/until.js';
 import {agentFetch, agentPort, form, note} from './support.js';
@@ -83,6 +83,25 @@ describe('properties', () => {
     const list = [column('root', {path: '/rows', componentId: 'row'}), text('row', {path: ''})];
     const view = await mount(surface(list, {rows}));
     expect(view.$$('a2ui-basic-text')).to.have.length(rows.length);
+  });
+});
+
+describe('updateComplete', () => {
+  it("waits for the update of a page's own Lit element", async () => {
+    class Slow extends A2UI.lit.LitElement {
+      static properties = {text: {}};
+      async scheduleUpdate() {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        super.scheduleUpdate();
+      }
+      render() {
+        return this.text;
+      }
+    }
+    customElements.define('slow-text', Slow);
+    await A2UI.defineCatalog({schema: {catalogId: 'slow'}, extends: A2UI.basicCatalog, elements: {Text: 'slow-text'}});
+    const view = await mount([create({catalogId: 'slow'}), update([text('root', 'Drawn')])]);
+    expect(view.$('slow-text').shadowRoot.textContent).to.equal('Drawn');
   });
 });
 
