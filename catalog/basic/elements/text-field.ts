@@ -38,9 +38,7 @@ export class BasicTextField extends BasicField<string> {
   }
 
   a2uiPending(): Promise<void> | undefined {
-    if (!this.value) return undefined;
-    this.#pattern?.load();
-    return this.#pattern?.loading;
+    return this.value ? this.#pattern?.loading : undefined;
   }
 
   /** Until the matcher has come, the value is not known to be right. */
@@ -152,6 +150,7 @@ export class BasicTextField extends BasicField<string> {
 
   #edit(input: HTMLInputElement): void {
     this.#synced = this.#read(input);
+    this.#pattern?.load();
     this.write(this.#synced);
   }
 }

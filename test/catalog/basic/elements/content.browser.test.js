@@ -86,6 +86,14 @@ describe('Icon', () => {
     }
   });
 
+  it('takes any name, literal as when bound', async () => {
+    for (const name of ['task_alt', 'no such icon']) {
+      const literal = await one('Icon', {name});
+      expect(shape(literal)).to.equal(shape(await one('Icon', {name: {path: '/name'}}, {name})));
+      expect(literal.errors).to.eql([]);
+    }
+  });
+
   it('fills a path of its own', async () => {
     const view = await one('Icon', {name: {svgPath: 'M2 2h20v20z'}});
     expect(shape(view)).to.equal('M2 2h20v20z');
@@ -143,6 +151,19 @@ describe('Image', () => {
     expect(view.$('img')).to.equal(null);
     expect(view.$('[part=fallback] svg')).not.to.equal(null);
   });
+});
+
+describe('media that waits for consent', () => {
+  for (const [component, more] of Object.entries({Image: {variant: 'header'}, Video: {}, AudioPlayer: {}})) {
+    it(`${component} keeps its space, and requests nothing`, async () => {
+      const near = await one(component, {url: PICTURE, ...more});
+      const far = await one(component, {url: 'https://media.example/a', ...more});
+      const height = (view) => box(view.$('[part=surface] > [class*=a2ui-]:has(> [part])')).height;
+      expect(box(far.$('[part=fallback]').parentElement).height).to.equal(height(near));
+      expect([far.$('[src]'), far.$$('[part=fallback] svg').length]).to.eql([null, 1]);
+      expect(await violations(far.element)).to.eql([]);
+    });
+  }
 });
 
 describe('Video and AudioPlayer', () => {

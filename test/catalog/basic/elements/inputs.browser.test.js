@@ -1,5 +1,6 @@
 import {expect} from 'chai';
-import {button, column, field, update, write} from '../../../support/messages.js';
+import {button, column, field, surface, update, write} from '../../../support/messages.js';
+import {mount} from '../../../support/mount.js';
 import {click, find, press, type, violations} from '../../../support/visitor.js';
 import {until} from '../../../support/until.js';
 import {data, focused, legacy, messages, one, required, show} from './support.js';
@@ -152,6 +153,132 @@ describe('TextField', () => {
     const view = await legacy('TextField', {label: {literalString: 'Day'}, text, textFieldType: 'date'});
     expect(view.$('input')).to.include({type: 'date', value: '2026-03-01'});
   });
+});
+
+const send = button('send', 'Send', {value}, {variant: 'primary'});
+
+/** A form of one input, and a way to press its button that gives the value sent, or else the messages shown. */
+async function form(component, properties, initial, attributes) {
+  const components = [
+    column('root', ['input', 'send']),
+    {id: 'input', component, label: 'It', value, ...properties},
+    ...send,
+  ];
+  const view = await mount(surface(components, initial === undefined ? {} : {value: initial}), attributes);
+  async function submit() {
+    view.actions.length = 0;
+    await click(view.$('[part~=control]'));
+    await view.element.updateComplete;
+    return view.actions.length ? view.actions[0].context.value : {held: messages(view).join().replace(/\s/g, ' ')};
+  }
+  return {view, input: view.$('input'), submit};
+}
+
+describe('a number field', () => {
+  const cases = {
+    en: {
+      '1,200.50': '1200.50',
+      '$1,200': '1200',
+      ' -.5': '-0.5',
+      '02134': '02134',
+      '１２': '12',
+      '1,5': null,
+      '12-3': null,
+    },
+    de: {'2,5': '2.5', '1.200': '1200', '1.200,5 €': '1200.5', 2.5: null, '1,2,3': null},
+    fr: {'1 200,5': '1200.5', 2.5: '2.5', '1.200': null},
+    'de-CH': {'1’200.5': '1200.5', '2,5': '2.5'},
+    'en-IN': {'1,20,000': '120000'},
+    'ar-EG': {'١٢٫٥': '12.5'},
+  };
+  for (const [lang, texts] of Object.entries(cases)) {
+    it(`reads ${lang}, and asks where it cannot be sure`, async () => {
+      const example = /de$|fr/.test(lang) ? '1234,5' : '1234.5';
+      for (const [text, plain] of Object.entries(texts)) {
+        const {view, input, submit} = await form('TextField', {variant: 'number'}, '', {lang});
+        await view.fill(input, text);
+        expect(await submit(), text).to.eql(plain ?? {held: `Enter a number, such as ${example}.`});
+        expect(input.value).to.equal(text);
+        view.element.remove();
+      }
+    });
+  }
+
+  it("shows the agent's number in the page's language, and follows a change of that", async () => {
+    const {view, input, submit} = await form('TextField', {variant: 'number'}, 1200.5, {lang: 'de'});
+    expect(input.value).to.equal('1200,5');
+    view.element.lang = 'en';
+    await until(() => input.value === '1200.5');
+    expect(await submit()).to.equal(1200.5);
+  });
+});
+
+describe('an untouched input sends what it shows', () => {
+  const cases = [
+    ['Slider', {min: 2, max: 9}, undefined, 2],
+    ['Slider', {max: 9}, 50, 9],
+    ['ChoicePicker', {options}, undefined, []],
+    ['ChoicePicker', {options}, 'ash', ['ash']],
+    ['ChoicePicker', {options}, ['oak', 'ash', 'yew'], ['ash']],
+    ['DateTimeInput', {}, 'next week', ''],
+    ['DateTimeInput', {}, '2027-02-06T18:30+09:00', '2027-02-06T18:30+09:00'],
+    ['TextField', {variant: 'number'}, '1,200', '1200'],
+  ];
+  for (const [component, properties, initial, sent] of cases) {
+    it(`${component} given ${JSON.stringify(initial)}`, async () => {
+      expect(await (await form(component, properties, initial)).submit()).to.eql(sent);
+    });
+  }
+});
+
+describe('a date and time that is typed', () => {
+  const both = {enableDate: true, enableTime: true};
+  const incomplete = {held: 'Enter both the date, with a year of four digits, and the time.'};
+  async function typed(keys, initial = '') {
+    const {input, submit} = await form('DateTimeInput', both, initial);
+    input.focus();
+    await type(keys);
+    return submit();
+  }
+
+  it('takes four digits as the year', async () => {
+    expect(await typed('122420270815P')).to.equal('2027-12-24T20:15:00');
+  });
+
+  it('keeps the offset though the input is empty on the way', async () => {
+    expect(await typed('03', '2027-02-06T18:30:45+09:00')).to.equal('2027-03-06T18:30:45+09:00');
+  });
+
+  it('holds the submit while it has only its date', async () => {
+    expect(await typed('12242027')).to.eql(incomplete);
+  });
+
+  it('holds the submit for the year 27, and names the range that it is outside', async () => {
+    for (const [range, entered, held] of [
+      [both, '0027-12-24T20:15', incomplete.held],
+      [{min: '2027-03-01', max: '2027-03-31'}, '2027-04-01', 'Mar 1, 2027 to Mar 31, 2027.'],
+      [{max: '2027-03-31'}, '2027-04-01', 'Mar 31, 2027 or earlier.'],
+      [{enableTime: true, min: '09:00'}, '08:00', '9:00 AM or later.'],
+    ]) {
+      const {view, input, submit} = await form('DateTimeInput', range, '');
+      await view.fill(input, entered);
+      expect((await submit()).held).to.include(held);
+      view.element.remove();
+    }
+  });
+});
+
+describe('on a read-only surface', () => {
+  const inputs = {TextField: {}, CheckBox: {}, Slider: {max: 10}, DateTimeInput: {}, ChoicePicker: {options}};
+  for (const [component, properties] of Object.entries(inputs)) {
+    it(`${component} is off, and comes back`, async () => {
+      const {view, input} = await form(component, properties, undefined, {readonly: ''});
+      expect([input.readOnly || input.disabled, view.$('button').ariaDisabled]).to.eql([true, 'true']);
+      expect(await violations(view.element)).to.eql([]);
+      view.element.removeAttribute('readonly');
+      await until(() => !input.readOnly && !input.disabled && !view.$('button').ariaDisabled);
+    });
+  }
 });
 
 describe('Enter in a field', () => {
@@ -344,6 +471,16 @@ describe('ChoicePicker', () => {
     expect(data(view)).to.eql({value: ['t0', 't4321']});
     await view.fill(view.$('[type=search]'), 'nowhere');
     expect(view.text()).to.equal('No matches');
+  });
+
+  it('filters without regard to case or accents', async () => {
+    const towns = {zurich: 'Zürich', lodz: 'Łódź', giessen: 'Gießen', IZN: 'İznik', tromso: 'Tromsø', SÃO: 'Sao Paulo'};
+    const choices = Object.values(towns).map((label) => ({label, value: label}));
+    const view = await one('ChoicePicker', {options: choices, value, filterable: true});
+    for (const [typed, town] of Object.entries(towns)) {
+      await view.fill(view.$('[type=search]'), typed);
+      expect(view.text()).to.equal(town);
+    }
   });
 
   it('stops at maxAllowedSelections', async () => {

@@ -13,7 +13,7 @@ function stepsFor(pattern, value) {
   return steps;
 }
 
-test('agrees with the native engine on random patterns', () => {
+test('agrees with the native engine on random patterns', async () => {
   const character = fc.constantFrom(
     ...String.raw`a b 1 é 😀 . \. \d \W \s \n [ab] [^a] [a-c1] [\w-] [^] [] \p{L} \P{Ll} \x61 \u{1F600} \uD83D\uDE00`.split(
       ' ',
@@ -35,7 +35,7 @@ test('agrees with the native engine on random patterns', () => {
   const value = fc.string({unit: fc.constantFrom(...'aab1 .é😀\n'), maxLength: 6});
   // Left to search by itself, V8 also tries between the halves of a surrogate pair, which the standard does not.
   const native = (pattern, text) => new RegExp(`^[^]*?(?:${pattern})`, 'u').test(text);
-  fc.assert(
+  await fc.assert(
     fc.property(choice, value, (pattern, text) => {
       for (const each of [pattern, `^(?:${pattern})$`]) assert.equal(found(each, text), native(each, text), each);
     }),

@@ -194,7 +194,7 @@ test('a growing list or table leaves its earlier items alone, and reads no more 
       const linksRead = Array.from({length: 300}, (_, n) => {
         links = 0;
         text += line(n).replace('Item', `[Item](https://example.org/${n})`);
-        Markdown.renderMarkdown(target, text.slice(0, -5), host, false);
+        Markdown.renderMarkdown(target, text.slice(0, -2), host, false);
         Markdown.renderMarkdown(target, text, host, false);
         return links;
       });
@@ -303,7 +303,7 @@ const listsAndTables = fc
 
 test('text that grows or changes ends as it would if drawn afresh', async (t) => {
   const either = fc.oneof(source, listsAndTables);
-  const samples = fc.sample(fc.tuple(either, either, fc.integer({min: 1, max: 7})), {seed: 1, numRuns: 600});
+  const samples = await fc.sample(fc.tuple(either, either, fc.integer({min: 1, max: 7})), {seed: 1, numRuns: 600});
   const differences = await inPage(
     t,
     (all) =>
@@ -317,7 +317,7 @@ test('text that grows or changes ends as it would if drawn afresh', async (t) =>
           return !same || grown.host.claimed !== grown.target.querySelectorAll('*').length || grown.host.reports[0];
         });
       }),
-    [...samples],
+    samples,
   );
   assert.deepEqual(differences.slice(0, 3), []);
 });
