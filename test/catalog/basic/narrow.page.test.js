@@ -57,12 +57,11 @@ function faultsOfScreens() {
 }
 
 test('no number is split, and no control is cut off', async (t) => {
-  const page = await open(t, `${await startDemo(t)}/gallery/`, {viewport: {width: 700, height: 800}});
+  const origin = await startDemo(t);
   const faults = [];
-  const versions = await page.locator('[name=version] option').evaluateAll((all) => all.map(({value}) => value));
   const seen = new Set();
-  for (const version of versions) {
-    await page.locator('[name=version]').selectOption(version);
+  for (const query of ['version=v0.9', 'version=1.0', 'set=business']) {
+    const page = await open(t, `${origin}/gallery/?${query}`, {viewport: {width: 700, height: 800}});
     await page.locator('a2ui-surface [part=surface]').first().waitFor();
     for (const id of await page.locator('section:has(a2ui-surface)').evaluateAll((all) => all.map(({id}) => id)))
       seen.add(id);
@@ -75,7 +74,7 @@ test('no number is split, and no control is cut off', async (t) => {
         await Promise.all(surfaces.map((surface) => surface.updateComplete));
         for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
       }, width);
-      faults.push(...(await page.evaluate(faultsOfScreens)).map((fault) => `${version} at ${width} px, ${fault}`));
+      faults.push(...(await page.evaluate(faultsOfScreens)).map((fault) => `${query} at ${width} px, ${fault}`));
     }
   }
   assert.ok(seen.has('financial-data-grid') && seen.has('invoice'));
