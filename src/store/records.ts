@@ -122,9 +122,22 @@ class Matching<Known extends KnownRecord> {
     return this.known.length > 0 && this.items.length > 0;
   }
 
-  /** Most writes leave the start and the end of a list as they were. */
-  pairEnds(): void {
+  /** Most writes leave most items where they were, counted from the start of the list or from its end. */
+  pairUnchanged(): void {
     const {known, items, pairs} = this;
+    if (known.length === items.length) {
+      this.known = [];
+      this.items = [];
+      items.forEach((item, index) => {
+        const record = known[index];
+        if (sameJson(record.value, item.value)) pairs.set(item, record);
+        else {
+          this.known.push(record);
+          this.items.push(item);
+        }
+      });
+      return;
+    }
     const shorter = Math.min(known.length, items.length);
     let start = 0;
     let end = 0;
@@ -240,7 +253,7 @@ export function matchRecords<Known extends KnownRecord>(
   {inputs, ordered, neighbours}: MatchOptions,
 ): Map<Item, Known> {
   const matching = new Matching(known, items);
-  if (ordered && !known.some(({absent}) => absent)) matching.pairEnds();
+  if (ordered && !known.some(({absent}) => absent)) matching.pairUnchanged();
   matching.pairByIdentity(inputs);
   // Trying further only pays for what the visitor has touched, or where inputs leave a record no other identity.
   const touched = (): Known[] => matching.known.filter(({versions}) => versions);

@@ -32,6 +32,8 @@ export class Placement {
   /** The wrapper that is being filled, and how many nodes it has been given. */
   #last: HTMLElement | undefined;
   #filled = 0;
+  /** How many it had when its size was last set. */
+  #sized = 0;
   /** The height to assume for an item that has not been laid out, in pixels. */
   #estimate = 40;
 
@@ -87,7 +89,10 @@ export class Placement {
 
   /** Call after a batch of `append`. */
   finish(): void {
-    if (this.#last) this.#size(this.#last, this.#filled);
+    // A new size costs a restyle, which is not worth it for each item that streams in.
+    if (!this.#last || (this.#filled < this.#sized * 1.5 && this.#filled < RUN) || this.#filled === this.#sized) return;
+    this.#size(this.#last, this.#filled);
+    this.#sized = this.#filled;
   }
 
   #dropIfEmpty(group: HTMLElement | null): void {
@@ -102,7 +107,7 @@ export class Placement {
     this.finish();
     const isFirst = !this.#groups;
     this.#last = this.#groupAfter(previous);
-    this.#filled = 0;
+    this.#filled = this.#sized = 0;
     if (isFirst) this.#measure(this.#last, index);
   }
 

@@ -203,6 +203,8 @@ export class Slot implements TreeSlot, Watcher, Task {
       instances.push(instance);
     }
     placement?.finish();
+    // A copy has no spare capacity, which each of thousands of rows would keep.
+    if (total === keys.length) this.instances = instances.slice();
   }
 
   /** For each key, the index of the instance in `old` that draws it already, if one does. */

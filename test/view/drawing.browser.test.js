@@ -237,9 +237,9 @@ describe('actions', () => {
       click(view);
       return view.actions[0].context;
     };
-    const marked = {bound: {'@path': '/a'}, plain: {path: '/a'}, '@@key': 2};
+    const marked = {bound: {'@path': '/a'}, plain: {path: '/a', size: 1}, '@@key': 2};
     for (const version of ['1.0', 'v1.0'])
-      expect(await sent(version, marked)).to.eql({bound: 1, plain: {path: '/a'}, '@key': 2});
+      expect(await sent(version, marked)).to.eql({bound: 1, plain: {path: '/a', size: 1}, '@key': 2});
     expect(await sent('v1.0', {bound: {path: '/a'}})).to.eql({bound: 1});
   });
 
