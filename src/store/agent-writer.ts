@@ -110,7 +110,9 @@ export class AgentWriter {
       const child: Place | undefined = place?.children?.get(key);
       const isCovered = details?.secret !== undefined || showingEdit(place)?.handOvers === 0;
       const writesId = key === 'id' && depth === path.length - 1 && details?.touched && !child?.details?.edit;
-      const renames = writesId && isObject(shown) && idOf(shown) !== idOf({id: value ?? null});
+      // An object's first id leaves it the same record, unless one with an id is expected back.
+      const mayRename = writesId && isObject(shown) && (idOf(shown) !== undefined || details.absentees !== undefined);
+      const renames = mayRename && idOf(shown) !== idOf({id: value ?? null});
       if (isCovered || renames || mayReturn) {
         if (model.budget.mayRedo()) {
           const outer = agentsAt(place, shown);

@@ -102,7 +102,9 @@ export class Edits {
   /** Notes that the visitor has replaced the value `before`. */
   record(place: Place, before: Json | undefined, changesItems: boolean): void {
     const edit = showingEdit(place);
-    const kept = edit ?? {base: copyOf(before), told: undefined, earlier: []};
+    const restarts = !edit || (changesItems && edit.handOvers > 0);
+    const earlier = edit && restarts ? remembering(edit.earlier, edit.base, edit.told) : [];
+    const kept = restarts ? {base: copyOf(before), told: undefined, earlier} : edit;
     this.set(place, {...kept, handOvers: 0, changesItems, hidden: undefined});
     place.touch();
   }

@@ -1,5 +1,5 @@
 import {isContainer, type Container} from '../protocol/data-write.ts';
-import {isObject, member, sameJson, sizeOf, type Json} from '../protocol/json.ts';
+import {isObject, member, sizeOf, type Json} from '../protocol/json.ts';
 import {itemsOf, type DataModel} from './data-model.ts';
 import {agentsValue, showingEdit, toldValue, withoutEdits, type Edits} from './edits.ts';
 import {Place, type Absentee} from './place.ts';

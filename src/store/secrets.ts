@@ -48,7 +48,8 @@ export class Secrets {
     const bound = this.find?.() ?? [];
     const wanted = new Set(bound.map(([path]) => this.#model.places.find(path)));
     for (const places of this.#places.values()) {
-      for (const place of places) if (!wanted.has(place) && !place.details?.edit && !place.gone) this.#release(place);
+      for (const place of places)
+        if (!wanted.has(place) && !place.details?.touched && !place.gone) this.#release(place);
     }
     for (const [path, fieldId] of bound) this.conceal(path, fieldId);
   }
@@ -75,7 +76,7 @@ export class Secrets {
     if (!path.length || path.length > model.limits.depth || known?.details?.secret) return;
     if (this.depthIn(path) < path.length) return;
     known?.walk((inner) => {
-      if (inner.details?.secret && !inner.details.edit) this.#release(inner);
+      if (inner.details?.secret && !inner.details.touched) this.#release(inner);
       else if (inner !== known) this.discard(inner);
     });
     const value = model.get(path);
@@ -111,7 +112,7 @@ export class Secrets {
     this.#places.delete(fieldId);
   }
 
-  /** Puts the agent's own value back, where no obscured field is bound any more. */
+  /** Puts the agent's own value back, where no obscured field is bound any more and nothing was ever typed. */
   #release(place: Place): void {
     const value = place.details?.secret?.value;
     this.set(place, undefined);

@@ -12,6 +12,7 @@ import {
   ENTRY_BYTES,
   SECRET_BYTES,
   showingEdit,
+  toldValue,
   withoutEdits,
   withoutInnerEdits,
 } from './edits.ts';
@@ -266,7 +267,9 @@ export class SurfaceData {
     const list = this.get(path);
     if (!Array.isArray(list) || !path.length) throw new Fault('DATA_ERROR', `${quote(toPointer(path))} is not a list.`);
     this.#changeAt(path, (place) => {
-      const base = showingEdit(place) ? undefined : copyOf(withoutEdits(place, list, agentsValue));
+      // Once the agent has been handed the list, its writes count the items as they stood then.
+      const isOpen = showingEdit(place)?.handOvers === 0;
+      const base = isOpen ? undefined : copyOf(withoutInnerEdits(place, list, toldValue));
       this.#model.reserve(sizeOf(base));
       change(place);
       this.#edits.record(place, base, true);

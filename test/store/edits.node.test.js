@@ -66,6 +66,13 @@ test('a value is still a typed one after its echo, and not after another value',
   assert.equal(visitor.isTyped([['form']]), false);
 });
 
+test('a draft that is given its first id stays as it was handed over', () => {
+  const {session, visitor, data} = typed();
+  visitor.handOver();
+  session.push(write('/form/id', 42));
+  assert.deepEqual(data(), {form: {name: 'Ada', id: 42}});
+});
+
 test('a snapshot tells what was handed over from what was not', () => {
   const restoredAfter = (more, agents) => {
     const {session, visitor} = typed();
@@ -95,6 +102,10 @@ test("items that the visitor adds or removes outlive the agent's changes to the 
   for (const each of [session, restored.session]) each.push([write('/rows', rows), write('/rows/1/price', 5)]);
   const expected = {rows: [{name: 'b', price: 5}, rows[2], {name: 'mine too'}]};
   assert.deepEqual([data(), restored.data()], [expected, expected]);
+  visitor.handOver();
+  visitor.remove(['rows', '0']);
+  session.push(write('/rows/2/price', 7));
+  assert.deepEqual(data(), {rows: [rows[2], {name: 'mine too', price: 7}]});
   visitor.handOver();
   session.push(write('/rows', rows));
   assert.deepEqual(data(), {rows});
