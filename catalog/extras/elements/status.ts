@@ -72,7 +72,8 @@ export class ExtrasStat extends TonedElement {
     const {label, value, change} = this;
     const tone = this.renderTone();
     const note = html`<div part="stat-change">${tone}<span>${change}</span></div>`;
-    this.setClasses('a2ui-stat', this.toneClass);
+    this.setClasses('a2ui-stat', 'a2ui-block', this.toneClass);
+    this.style.setProperty('--characters', `${Math.max(1, value?.length ?? 0) + (change || tone === nothing ? 0 : 2)}`);
     return html`
       <div part="stat-label">${label}</div>
       <div part="stat-value">${change ? nothing : tone}<span>${value || '–'}</span></div>
