@@ -18,9 +18,10 @@ export function cached<Key extends object, Value>(compute: (key: Key) => Value):
   };
 }
 
+const membersOf = cached((data: object): unknown[] => Object.values(data).filter((value) => value != null));
+
 /** The records of a list, or of a map, which is how v0.8 sends lists. Deleted items leave none. */
-export const recordsOf = (data: unknown): unknown[] =>
-  isContainer(data) ? Object.values(data).filter((value) => value != null) : [];
+export const recordsOf = (data: unknown): unknown[] => (isContainer(data) ? membersOf(data) : []);
 
 /** Reads a field: a key of the record, or else a path with slashes or dots. A plain value has the field "". */
 export function fieldReader(field: string): (record: unknown) => unknown {

@@ -1,105 +1,82 @@
 // `node catalog/extras/reference.ts` writes docs/reference.md from the basic and the extras catalog.
 import {readFileSync, writeFileSync} from 'node:fs';
 import {describeCatalog, type Signature} from '../../src/compile/describe.ts';
+import {signatures, type SignatureInfo} from '../../src/format/express/signatures.ts';
 import {schemaFor, type CatalogSchema} from '../../src/protocol/catalog-schema.ts';
-import {isObject, sameJson, type JsonObject} from '../../src/protocol/json.ts';
 
-const COMMON_TYPES: Record<string, string> = {
-  DynamicString: 'string$',
-  DynamicNumber: 'number$',
-  DynamicBoolean: 'boolean$',
-  DynamicStringList: '[string]$',
-  DynamicValue: 'any$',
-  DataBinding: 'binding',
-  FunctionCall: 'call',
-  Child: 'child',
-  ChildList: 'children',
-  Action: 'action',
-};
+const INTRODUCTION = [
+  '# Reference',
+  'Every component and function of the two catalogs that come with the library. This page is generated from their ' +
+    'schemas by `node catalog/extras/reference.ts`.',
+  'Signatures give the order of arguments in [Express](formats.md); in JSON each is a property. `?` marks what is ' +
+    'optional. `$` after a type means that a path or a call may stand in place of the literal. Every component also ' +
+    'takes `weight`, its share of the space in a Row or Column, and `accessibility`.',
+];
 
-const INTRODUCTION = `# Reference
+/** Code in a cell of a table. */
+const code = (text: string): string => `\`${text.replaceAll('|', ' \\| ')}\``;
 
-Every component and function of the two catalogs that come with the library. This page is generated from their schemas by \`node catalog/extras/reference.ts\`.
-
-Signatures give the order of arguments in [Express](formats.md); in JSON each is a property. \`?\` marks what is optional. \`$\` after a type means that a binding or a call may stand in place of the literal. Every component also takes \`weight\`, its share of the space in a Row or Column, and \`accessibility\`.`;
-
-function typeOf(schema: JsonObject): string {
-  if (typeof schema.$ref === 'string') return COMMON_TYPES[schema.$ref];
-  if (Array.isArray(schema.enum)) return schema.enum.map((choice) => JSON.stringify(choice)).join(' | ');
-  if (isObject(schema.items)) return `[${typeOf(schema.items)}]`;
-  if (isObject(schema.properties)) {
-    const required = (schema.required ?? []) as string[];
-    const members = Object.entries(schema.properties as Record<string, JsonObject>);
-    return `{${members.map(([name, inner]) => `${marked(name, required)}: ${typeOf(inner)}`).join(', ')}}`;
-  }
-  if (!Array.isArray(schema.anyOf)) return String(schema.type);
-  const choices = (schema.anyOf as JsonObject[]).map(typeOf);
-  const literals = choices.filter((choice) => choice !== 'binding' && choice !== 'call').join(' | ');
-  if (!choices.includes('call')) return choices.join(' | ');
-  return /^\w+$|^\[.*\]$/.test(literals) ? `${literals}$` : `(${literals})$`;
-}
-
-const marked = (name: string, required: string[]): string => (required.includes(name) ? name : `${name}?`);
-
-const code = (text: string): string => `\`${text.replaceAll('|', '\\|')}\``;
-
-const ownProperties = ({properties}: Signature): [string, JsonObject][] =>
-  Object.entries(properties).filter(([name]) => name !== 'weight');
+const ownParameters = (info?: SignatureInfo): SignatureInfo['parameters'] =>
+  info?.parameters.filter(({name}) => name !== 'weight') ?? [];
 
 /** How a component differs in v0.9, where it does. */
-function olderForm(signature: Signature, older: Signature | undefined): string {
-  if (!older) return '';
-  const lacks = Object.keys(signature.properties).filter((name) => !older.properties[name]);
-  const has = ownProperties(older).filter(([name, schema]) => {
-    const newer = signature.properties[name];
-    return !newer || (schema.enum && !sameJson(schema.enum, newer.enum));
+function olderForm(info: SignatureInfo, olderInfo: SignatureInfo | undefined): string {
+  const [newer, older] = [info, olderInfo].map(ownParameters);
+  const has = older.filter(({name, values}) => {
+    const same = newer.find((other) => other.name === name);
+    return !same || String(same.values) !== String(values);
   });
+  const lacks = newer.filter(({name}) => !older.some((other) => other.name === name));
   const differences = [
-    ...has.map(([name, schema]) => `\`${name}: ${typeOf(schema)}\``),
-    ...lacks.map((name) => `no \`${name}\``),
+    ...has.map(({name, type}) => `\`${name}: ${type}\``),
+    ...lacks.map(({name}) => `no \`${name}\``),
   ];
   return differences.length ? `v0.9 has ${differences.join(', and ')}.` : '';
 }
 
-function componentSection(name: string, signature: Signature, older: Signature | undefined): string {
-  const properties = ownProperties(signature);
-  const rows = properties.map(([key, schema]) => {
-    const notes = [schema.description, 'default' in schema && `Default: ${JSON.stringify(schema.default)}.`];
-    return `| \`${key}\` | ${code(typeOf(schema))} | ${notes.filter(Boolean).join(' ')} |`;
+function componentSection(
+  info: SignatureInfo,
+  traits: Signature | undefined,
+  older: SignatureInfo | undefined,
+): string {
+  const parameters = ownParameters(info);
+  const rows = parameters.map(({name, type, description}) => {
+    const initial = traits?.defaults?.[name];
+    const notes = [description, initial !== undefined && `Default: ${JSON.stringify(initial)}.`];
+    return `| \`${name}\` | ${code(type)} | ${notes.filter(Boolean).join(' ')} |`;
   });
   return [
-    `### ${name}`,
-    `\`${name}(${properties.map(([key]) => marked(key, signature.required)).join(', ')})\``,
-    [signature.description, signature.checkable && 'Takes checks.'].filter(Boolean).join(' '),
+    `### ${info.name}`,
+    `\`${info.name}(${parameters.map(({name, required}) => (required ? name : `${name}?`)).join(', ')})\``,
+    [info.description, traits?.checkable && 'Takes checks.'].filter(Boolean).join(' '),
     ['| Property | Type | Notes |', '|---|---|---|', ...rows].join('\n'),
-    olderForm(signature, older),
+    olderForm(info, older),
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
-function functionRow(name: string, {properties, required, returnType, description}: Signature): string {
-  const args = Object.entries(properties).map(([key, schema]) => `${marked(key, required)}: ${typeOf(schema)}`);
-  return `| ${code(`${name}(${args.join(', ')})`)} | ${returnType} | ${description} |`;
-}
-
 function catalogSections(title: string, folder: string, remark: string): string[] {
-  const schema: CatalogSchema = JSON.parse(readFileSync(new URL(`../${folder}/catalog.json`, import.meta.url), 'utf8'));
-  const {components, functions} = describeCatalog(schemaFor(schema, '1.0'));
-  const older = describeCatalog(schemaFor(schema, '0.9')).components;
-  const functionRows = [...functions].map(([name, signature]) => functionRow(name, signature));
+  const document: CatalogSchema = JSON.parse(
+    readFileSync(new URL(`../${folder}/catalog.json`, import.meta.url), 'utf8'),
+  );
+  const schema = schemaFor(document, '1.0');
+  const {component: components = [], function: functions = []} = Object.groupBy(signatures(schema), ({kind}) => kind);
+  const traits = describeCatalog(schema).components;
+  const older = new Map(signatures(schemaFor(document, '0.9')).map((info) => [info.name, info]));
+  const functionRows = functions.map(({signature, description}) => `| ${code(signature)} | ${description} |`);
   return [
     `## ${title} components`,
     `Catalog id: \`${schema.catalogId}\`. ${remark}`,
-    ...[...components].map(([name, signature]) => componentSection(name, signature, older.get(name))),
+    ...components.map((info) => componentSection(info, traits.get(info.name), older.get(info.name))),
     `## ${title} functions`,
-    ['| Function | Result | Meaning |', '|---|---|---|', ...functionRows].join('\n'),
+    ['| Function | Meaning |', '|---|---|', ...functionRows].join('\n'),
   ];
 }
 
 export function reference(): string {
   const sections = [
-    INTRODUCTION,
+    ...INTRODUCTION,
     ...catalogSections('Basic', 'basic', 'It is built in, also under the ids that earlier versions gave it.'),
     ...catalogSections('Extras', 'extras', 'It has all of the basic catalog too. See [extras.md](extras.md).'),
   ];

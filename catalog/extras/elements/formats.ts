@@ -50,10 +50,20 @@ export function textOf(value: unknown, host: ComponentHost): string {
   return shorten(typeof value === 'object' && value ? spell(value) : String(value ?? ''), LONGEST);
 }
 
+let latest: {locale: string; day: Intl.DateTimeFormat; moment: Intl.DateTimeFormat} | undefined;
+
+/** As in `formatDate`, the clock time is the one written, not the visitor's. */
+function dateFormats(locale: string): {day: Intl.DateTimeFormat; moment: Intl.DateTimeFormat} {
+  if (latest?.locale !== locale) {
+    const day = new Intl.DateTimeFormat(locale, {dateStyle: 'medium', timeZone: 'UTC'});
+    const moment = new Intl.DateTimeFormat(locale, {dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC'});
+    latest = {locale, day, moment};
+  }
+  return latest;
+}
+
 function dateFormatter({format}: Format, host: ComponentHost): Formatter {
-  // As in `formatDate`, the clock time is the one written, not the visitor's.
-  const day = new Intl.DateTimeFormat(host.locale, {dateStyle: 'medium', timeZone: 'UTC'});
-  const moment = new Intl.DateTimeFormat(host.locale, {dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC'});
+  const {day, moment} = dateFormats(host.locale);
   return (value) => {
     const [, date, time] = (typeof value === 'string' && ISO_DATE.exec(value)) || [];
     const parsed = new Date(`${date}T${time ?? '00:00'}Z`);

@@ -1,9 +1,11 @@
 import {html, nothing, type PropertyDeclarations} from 'lit';
 import {wording} from '../strings.ts';
-import {ExtrasField, type Content} from './element.ts';
+import {ExtrasField, notice, type Content} from './element.ts';
 import {symbol} from './symbols.ts';
 
 const MOST_STARS = 20;
+/** What a star counts for against the `instances` limit. */
+const STAR_COST = 3;
 
 export class ExtrasRating extends ExtrasField<number | null, HTMLElement> {
   static override properties: PropertyDeclarations = {
@@ -29,11 +31,11 @@ export class ExtrasRating extends ExtrasField<number | null, HTMLElement> {
 
   protected override render(): Content {
     const {label, value} = this;
+    if (!this.a2ui.claim(this.#count * STAR_COST)) return notice(this.a2ui);
     const stars = Array.from({length: this.#count}, (_, index) => this.#renderStar(index + 1));
     // An average, such as 4.3, is none of the choices.
     const isChoice = !value || (Number.isInteger(value) && value <= stars.length);
     this.setClasses('a2ui-field', 'a2ui-rating');
-    this.a2ui.claim(stars.length);
     return html`
       ${label ? html`<div class="a2ui-label" part="label" aria-hidden="true">${label}</div>` : nothing}
       <div part="stars" id=${this.controlId} role="radiogroup" aria-readonly=${this.#isLocked} @change=${this.#rate}>

@@ -18,7 +18,7 @@ abstract class TonedElement extends ExtrasElement {
     return tone && tone !== 'neutral' && Object.hasOwn(TONE_NAMES, tone) ? tone : undefined;
   }
 
-  protected get toneClass(): string {
+  protected get tonePart(): string {
     return `tone-${this.#tone ?? 'neutral'}`;
   }
 
@@ -35,9 +35,9 @@ export class ExtrasBadge extends TonedElement {
   declare text?: string;
 
   protected override render(): Content {
-    this.setClasses('a2ui-badge', this.toneClass);
+    this.setClasses('a2ui-badge', `a2ui-${this.tonePart}`);
     if (!this.text) return nothing;
-    return html`<span part="badge-body ${this.toneClass}">${this.renderTone()}<span>${this.text}</span></span>`;
+    return html`<span part="badge-body ${this.tonePart}">${this.renderTone()}<span>${this.text}</span></span>`;
   }
 }
 
@@ -48,10 +48,10 @@ export class ExtrasAlert extends TonedElement {
 
   protected override render(): Content {
     const {title, text, tone} = this;
-    this.setClasses('a2ui-alert', 'a2ui-block', this.toneClass);
+    this.setClasses('a2ui-alert', 'a2ui-block', `a2ui-${this.tonePart}`);
     if (!title && !text) return nothing;
     return html`
-      <div part="alert-body ${this.toneClass}" role=${tone === 'danger' || tone === 'warning' ? 'alert' : 'status'}>
+      <div part="alert-body ${this.tonePart}" role=${tone === 'danger' || tone === 'warning' ? 'alert' : 'status'}>
         ${this.renderTone()}
         <div>
           ${title ? html`<div part="alert-title">${title}</div>` : nothing}
@@ -72,7 +72,7 @@ export class ExtrasStat extends TonedElement {
     const {label, value, change} = this;
     const tone = this.renderTone();
     const note = html`<div part="stat-change">${tone}<span>${change}</span></div>`;
-    this.setClasses('a2ui-stat', 'a2ui-block', this.toneClass);
+    this.setClasses('a2ui-stat', 'a2ui-block', `a2ui-${this.tonePart}`);
     this.style.setProperty('--characters', `${Math.max(1, value?.length ?? 0) + (change || tone === nothing ? 0 : 2)}`);
     return html`
       <div part="stat-label">${label}</div>

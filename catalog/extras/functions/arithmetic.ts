@@ -43,6 +43,7 @@ export const sum: CatalogFunction = ({list, fields}, context) => {
       const place = () => (name ? `In sum, "${name}" of item ${index}` : `In sum, item ${index}`);
       product = times(product, operand(read(record), context, place));
     }
+    context.spend(-total.exponent);
     total = plus(total, product);
   });
   return fromDecimal(total);

@@ -65,6 +65,8 @@ export const greaterThan: CatalogFunction = ({a, b}, context) => order(a, b, con
 export const contains: CatalogFunction = ({value, item}, context) => {
   if (isContainer(value)) return holds(listOf(value, context, 'contains'), item, context);
   const [text, part] = [value, item].map((each) => String(scalarOf(each, context) ?? ''));
+  // At worst, a long part is compared at each place in the text.
+  context.spend((text.length * part.length) / 256);
   return text.includes(part);
 };
 

@@ -135,6 +135,15 @@ describe('The elements of the extras', () => {
     holder.host.remove();
   });
 
+  it("leave a page's own parts of the same names unstyled", async () => {
+    const view = await screen('root = Column([Badge("a"), Text("b")])');
+    const text = view.$('[part=text]');
+    const box = () => JSON.stringify(text.getBoundingClientRect());
+    const before = box();
+    text.part = 'star';
+    expect(box()).to.equal(before);
+  });
+
   it("give way to the page's own, where it has replaced basic ones", async () => {
     const names = ['Text', 'Button', 'Tabs', 'Modal'];
     const elements = Object.fromEntries(names.map((name) => [name, `own-${name.toLowerCase()}`]));

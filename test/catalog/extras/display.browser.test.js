@@ -23,7 +23,9 @@ describe('Badge, Alert and Stat', () => {
   }
 
   it('keep a long figure whole and inside a narrow card', async () => {
-    const view = await screen('root = Grid([Card(Stat("A", "$1,384,000")), Card(Stat("B", "12"))], 130)', {style: 'width: 320px'});
+    const view = await screen('root = Grid([Card(Stat("A", "$1,384,000")), Card(Stat("B", "12"))], 130)', {
+      style: 'width: 320px',
+    });
     const [long, short] = view.$$('[part=stat-value]');
     expect(long.scrollWidth).to.equal(long.clientWidth);
     expect(getComputedStyle(short).fontSize).to.equal('24px');

@@ -1,5 +1,5 @@
 import {html, nothing, type PropertyDeclarations} from 'lit';
-import {isContainer, recordsOf} from '../../records.ts';
+import {cached, isContainer, recordsOf} from '../../records.ts';
 import {wording} from '../../strings.ts';
 import {ExtrasField, type Content} from '../element.ts';
 import {symbol} from '../symbols.ts';
@@ -12,6 +12,12 @@ const CHIP_COST = 4;
 
 /** Where a popover can be tied to the input, the list opens above dialogs and scrolling boxes, which would cut it. */
 const canAnchor = (): boolean => CSS.supports('anchor-scope: all');
+
+const textsOf = cached((list: object): string[] =>
+  recordsOf(list)
+    .map((each) => (isContainer(each) ? JSON.stringify(each) : String(each)))
+    .filter(Boolean),
+);
 
 /** A combobox. What is typed only filters: the value changes when an option is chosen. */
 export class ExtrasSelect extends ExtrasField<unknown> {
@@ -37,9 +43,9 @@ export class ExtrasSelect extends ExtrasField<unknown> {
   /** The chosen values, whichever way the data holds them. */
   get #chosen(): string[] {
     const {value} = this;
-    const values = isContainer(value) ? recordsOf(value) : [value ?? ''];
-    const texts = values.map((each) => (isContainer(each) ? JSON.stringify(each) : String(each)));
-    return this.multiple ? texts.filter(Boolean) : [texts[0] ?? ''];
+    const texts = isContainer(value) ? textsOf(value) : [String(value ?? '')];
+    if (!this.multiple) return [texts[0] ?? ''];
+    return texts[0] ? texts : [];
   }
 
   a2uiValue(): string | string[] | undefined {

@@ -1,6 +1,6 @@
 import {html, nothing, type PropertyDeclarations} from 'lit';
 import type {ActionHandle} from '../../../../src/index.ts';
-import {fieldsOf} from '../../records.ts';
+import {fieldsOf, recordsOf} from '../../records.ts';
 import {wording} from '../../strings.ts';
 import {heading, NamedElement, notice, type Content} from '../element.ts';
 import {ALL_DRAWN, TableBody} from './body.ts';
@@ -85,6 +85,8 @@ export class ExtrasTable extends NamedElement {
   #arrange(): boolean {
     const {a2ui} = this;
     const rows = this.#rows;
+    // Before the rows are read, or a thousand copies of a long table would each be read only to be refused.
+    if (!a2ui.claim(tableCost((Array.isArray(this.rows) ? this.rows : recordsOf(this.rows)).length, 1))) return false;
     const added = rows.read(this.rows);
     const {sample} = rows;
     const specs = this.columns?.length ? this.columns : fieldsOf(sample).map((field) => ({field}));

@@ -1,6 +1,6 @@
 import {html, nothing, type PropertyDeclarations} from 'lit';
 import type {Upload} from '../../../../src/index.ts';
-import {isContainer, recordsOf} from '../../records.ts';
+import {cached, isContainer, recordsOf} from '../../records.ts';
 import {wording} from '../../strings.ts';
 import {ExtrasField, type Content} from '../element.ts';
 import {shorten} from '../formats.ts';
@@ -11,6 +11,8 @@ import {formatSize, isAccepted, readAsDataUrl, type StoredFile} from './files.ts
 const INLINE_LIMIT = 2 * 2 ** 20;
 /** What a file's line counts for against the `instances` limit. */
 const FILE_COST = 6;
+
+const filesOf = cached((list: object): Partial<StoredFile>[] => recordsOf(list).filter(isContainer));
 
 interface Transfer {
   file: File;
@@ -37,7 +39,7 @@ export class ExtrasFileUpload extends ExtrasField<unknown> {
   #isDraggedOver = false;
 
   get #files(): Partial<StoredFile>[] {
-    return recordsOf(this.value).filter(isContainer);
+    return isContainer(this.value) ? filesOf(this.value) : [];
   }
 
   get #largestFile(): number {
