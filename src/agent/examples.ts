@@ -24,6 +24,9 @@ function rehome(message: AgentMessage, {registry, schemas}: Setup): AgentMessage
   return {...message, createSurface: {...message.createSurface, catalogId: (home ?? schemas[0]).catalogId}};
 }
 
+const createdBy = (messages: AgentMessage[]): Set<unknown> =>
+  new Set(messages.flatMap((message) => member(member(message, 'createSurface'), 'surfaceId') ?? []));
+
 /** Goes by way of Express, which both checks the example and moves it to the other version where need be. */
 function translate(written: AgentMessage[], setup: Setup): {block: string; messages: AgentMessage[]} {
   const {edition, format, context} = setup;
@@ -39,6 +42,8 @@ function translate(written: AgentMessage[], setup: Setup): {block: string; messa
   reader.push(block);
   reader.end();
   if (errors.length) throw new Error(errors[0]);
+  const [empty] = createdBy(given).difference(createdBy(messages));
+  if (empty) throw new Error(`it creates the surface ${JSON.stringify(empty)}, but gives it no root.`);
   if (format !== jsonFormat) return {block, messages};
   const asWritten = given.every(({version}) => version === messages[0].version);
   return {block: `<a2ui-json>\n${JSON.stringify(asWritten ? given : messages)}\n</a2ui-json>`, messages};

@@ -85,13 +85,19 @@ function placeIn(message: Outline, path: string): Place {
 /** The text of one JSON value. Places in it are worked out only once an error needs one. */
 export class JsonSource implements Retained {
   /** What has not been outlined yet. */
-  text: string;
+  #text: string;
+  /** Its latest pieces. Joined now and then, they cost far less than a long chain of additions. */
+  #pieces: string[] = [];
   readonly #start: Place;
   #outliner?: Outliner;
 
   constructor(start: Place, text = '') {
     this.#start = start;
-    this.text = text;
+    this.#text = text;
+  }
+
+  add(piece: string): void {
+    if (this.#pieces.push(piece) > 256) this.#text += this.#pieces.splice(0).join('');
   }
 
   /** The origin of the message that the value is, or of the one at `index` in its list. */
@@ -111,13 +117,14 @@ export class JsonSource implements Retained {
 
   #outlined(): Outliner {
     this.#outliner ??= new Outliner(this.#start);
-    this.#outliner.read(this.text);
-    this.text = '';
+    this.#outliner.read(this.#text + this.#pieces.splice(0).join(''));
+    this.#text = '';
     return this.#outliner;
   }
 
   release(): void {
-    this.text = '';
+    this.#text = '';
+    this.#pieces = [];
     this.#outliner = undefined;
   }
 }

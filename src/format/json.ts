@@ -196,7 +196,7 @@ class JsonReader implements FormatReader {
     }
     const text = this.#text.slice(0, Math.min(end, this.#at + this.#limits.messageBytes - this.#size));
     const {source} = value;
-    source.text += this.#advance(parser.read(text, this.#at));
+    source.add(this.#advance(parser.read(text, this.#at)));
     if (parser.fault) this.#failAt(parser, source);
     else if (value.deliver()) {
       retain(this.#limits, source, this.#size);

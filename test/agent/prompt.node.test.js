@@ -77,6 +77,8 @@ test('both formats teach checks, new surfaces, userMessage and small writes', ()
 test('a bad example is refused with its number and cause', () => {
   const bad = surface([text('root', 'a', {variant: 'loud'})]);
   assert.throws(() => buildPrompt({examples: [login, bad]}), /Example 2 is not valid: Text's variant/);
+  const misnamed = [create({surfaceId: 'MAIN'}), update([text('root', 'a')])];
+  assert.throws(() => buildPrompt({examples: [misnamed]}), /creates the surface "MAIN", but gives it no root/);
 });
 
 test('capabilities narrow the catalogs and the examples', () => {

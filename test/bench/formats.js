@@ -4,7 +4,7 @@ import {decodeGenerator, encode} from 'gpt-tokenizer/encoding/o200k_base';
 import {buildPrompt} from '../../dist/esm/agent.js';
 import {defaultLimits, Session} from '../../dist/esm/core.js';
 import {decompile, expressFormat} from '../../dist/esm/express.js';
-import {basic, cut, examples} from '../format/express/support.js';
+import {basic, compiledIn, cut, examples} from '../format/express/support.js';
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const sum = (values) => values.reduce((a, b) => a + b, 0);
@@ -83,7 +83,7 @@ function throughput(text, size, open) {
 const ignore = () => {};
 const compiler = () =>
   expressFormat.read(
-    {limits: defaultLimits, catalogs: () => [basic['1.0']]},
+    {limits: defaultLimits, catalogs: () => [basic['1.0']], compiled: compiledIn([basic['1.0']])},
     {message: ignore, prose: ignore, error: ignore, refuse: ignore},
   );
 const programs = examples

@@ -17,9 +17,10 @@ const pretty = (value) => JSON.stringify(value, null, 2);
 /** A reader and what it has given so far, with the pieces of a message joined again. */
 function listen(limits) {
   const heard = {messages: [], errors: [], prose: ''};
+  const places = [];
   const componentsOf = (message) => Object.values(message).find((body) => body?.components).components;
   const reader = jsonFormat.read(
-    {limits: {...defaultLimits, ...limits}},
+    {limits: {...defaultLimits, ...limits}, catalogs: () => []},
     {
       message(message, first) {
         if (!first) return heard.messages.push(message);
@@ -28,17 +29,20 @@ function listen(limits) {
         componentsOf(earlier).push(...componentsOf(message));
       },
       prose: (piece) => (heard.prose += piece),
-      error: ({code, message}) => heard.errors.push(`${code} ${message}`),
+      error({code, message, line, column}) {
+        heard.errors.push(`${code} ${message}`);
+        places.push([line, column]);
+      },
     },
   );
-  return {reader, heard};
+  return {reader, heard, places};
 }
 
-function readChunks(chunks, limits) {
-  const {reader, heard} = listen(limits);
+function readChunks(chunks, limits, placed) {
+  const {reader, heard, places} = listen(limits);
   for (const chunk of chunks) reader.push(chunk);
   reader.end();
-  return heard;
+  return placed ? {...heard, places} : heard;
 }
 
 /** Reads the text whole and one character at a time, which must agree. */
@@ -222,7 +226,11 @@ describe('the JSON format', () => {
     const noise = ['', '\n', '\r\n', '"', '\\', '{', '}', '[', ']', ',', '`', '```', '<', 'x ', '<a2ui-json>', one];
     const edits = fc.array(fc.tuple(fc.nat(), fc.nat(30), fc.constantFrom(...noise)), {maxLength: 4});
     const sizes = fc.array(fc.integer({min: 1, max: 200}), {minLength: 1});
-    const inputs = fc.constantFrom(...Object.values(layouts), `Hi {x}\n${layouts['a block']}Bye\n${one}`);
+    const inputs = fc.constantFrom(
+      ...Object.values(layouts),
+      `Hi {x}\n${layouts['a block']}Bye\n${one}`,
+      `Hi\n${layouts['a code fence'].replaceAll('"', "'")}`,
+    );
     await fc.assert(
       fc.property(inputs, edits, sizes, fc.constantFrom(150, 1e6), (input, edits, sizes, messageBytes) => {
         for (const [place, removed, added] of edits) {
@@ -232,6 +240,7 @@ describe('the JSON format', () => {
         const chunks = [];
         for (let at = 0; at < input.length;) chunks.push(input.slice(at, (at += sizes[chunks.length % sizes.length])));
         assert.deepEqual(readChunks(chunks, {messageBytes}), read(input, {messageBytes}), JSON.stringify(input));
+        assert.deepEqual(readChunks(chunks, {messageBytes}, true), readChunks([input], {messageBytes}, true));
       }),
       {seed: 2, numRuns: Number(process.env.RUNS ?? 500)},
     );

@@ -130,7 +130,11 @@ test('chunking never changes the result, of good text or of damaged text', async
     .map(({messages, catalogs}) => `Here:\n\`\`\`\n<a2ui>\n${decompile(messages, catalogs)}\n</a2ui>\n\`\`\`\nDone.`);
   const growing =
     'root = Column([Text($/a/text), b, Card(Text("𝒳 😀"))])\n$/a/text = "one\\n"\nb = Text("""two""", id="c")\n𝒳 = 1';
-  const texts = fc.oneof(fc.constantFrom(...programs), fc.constantFrom(growing, ...cases.map(({text}) => text)));
+  const fenced = 'So:\n```py\nw = "\\u00e9"\nroot = Row\n([Text(w), Text(R"b", size=1)])\n```\nDone:\n```\nx = 1\n```';
+  const texts = fc.oneof(
+    fc.constantFrom(...programs),
+    fc.constantFrom(growing, fenced, ...cases.map(({text}) => text)),
+  );
   const junk = fc.constantFrom(
     ...[
       '',

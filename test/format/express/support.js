@@ -18,7 +18,7 @@ export const cut = (text, size) =>
 const compiledCatalogs = new Map();
 
 /** The validators that a renderer with these catalogs would have. */
-const compiledIn = (catalogs) => (catalogId, edition, section, name) => {
+export const compiledIn = (catalogs) => (catalogId, edition, section, name) => {
   const schema = catalogs.find((catalog) => catalog.catalogId === catalogId);
   const catalog = compiledCatalogs.getOrInsertComputed(schema, () => createCatalog({schema}, compileCatalog));
   return catalog[section](edition).get(name);
