@@ -6,8 +6,8 @@ import {described} from './express/vocabulary.ts';
 function submitButton(catalogs: CatalogSchema[]): string {
   for (const [name, {traits}] of catalogs.flatMap((catalog) => [...described(catalog).components])) {
     if (typeof traits?.primary !== 'object') continue;
-    const [[property, value]] = Object.entries(traits.primary);
-    return `a ${name} with ${property} ${JSON.stringify([value].flat()[0])}`;
+    const [[property, value] = []] = Object.entries(traits.primary);
+    if (property) return `a ${name} with ${property} ${JSON.stringify([value].flat()[0])}`;
   }
   return 'the main button';
 }

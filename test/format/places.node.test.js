@@ -167,6 +167,7 @@ describe('a reply that looks like UI and gives none is an error', () => {
   for (const [name, format, marked, cause] of [
     ['JSON Lines as Express', 'express', atOperation(messages), /in JSON, but the format is Express/],
     ['a JSON block as Express', 'express', `Hi\n▶<a2ui-json>[${messages}]</a2ui-json>`, /in JSON, but/],
+    ['JSON in the tags of Express', 'express', `<a2ui>\n▶${messages}</a2ui>`, /is JSON, but the format is Express/],
     ['Express as JSON', 'json', 'Hi\n▶<a2ui>\nroot = Text("a")\n</a2ui>', /in Express, but the format is JSON/],
     ['fenced Express as JSON', 'json', 'Hi\n```\n▶root = Text("a")\n```', /in Express, but/],
     ['Express in the midst of prose', 'express', 'Here:\n▶root = Text("a")\nEnjoy', /between <a2ui> and/],

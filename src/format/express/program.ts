@@ -207,6 +207,9 @@ export class Program {
   }
 
   #command(call: SyntaxNode, length: number): void {
+    if (call.kind === 'map' || call.kind === 'list') {
+      throw CompileError.syntax(call, 'This is JSON, but the format is Express: write statements such as root = …');
+    }
     if (call.kind !== 'call') throw CompileError.syntax(call, 'A value needs a name: write name = value');
     if (call.text === 'surface') this.#open(call, length);
     else if (call.text === 'deleteSurface') this.#delete(call);
