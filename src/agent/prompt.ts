@@ -35,12 +35,8 @@ function slugOf(catalogId: string): string {
     .split(/[/:#]/);
   const telling = parts.findLast((part) => /[a-z]/.test(part) && !/^(?:catalogs?|v[\d._]+)$/.test(part)) ?? 'catalog';
   if (isOfficial(catalogId) && !catalogId.includes('minimal')) return 'basic';
-  return (
-    telling
-      .replace(/[^a-z\d]+/g, '-')
-      .slice(0, 50)
-      .replace(/^-|-$/g, '') || 'catalog'
-  );
+  const slug = telling.replace(/[^a-z\d]+/g, '-').slice(0, 50);
+  return slug.replace(/^-|-$/g, '') || 'catalog';
 }
 
 const skillFile = (name: string, description: string, ...body: string[]): string =>

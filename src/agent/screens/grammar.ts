@@ -84,8 +84,9 @@ function sectionsOf(markdown: string): Section[] {
     } else if (!section || !owner) continue;
     else if (type.startsWith('blockquote')) inQuote = type.endsWith('open');
     else if (type === 'list_item_open') {
-      owners.push({marker: markup, text: '', line, items: []});
-      owner.items.push(owners.at(-1)!);
+      const item = {marker: markup, text: '', line, items: []};
+      owners.push(item);
+      owner.items.push(item);
     } else if (type === 'list_item_close') owners.pop();
     else if (type === 'inline' && inQuote) section.quote = `${section.quote} ${text}`.trim();
     else if (type === 'inline' && owner !== section) owner.text = `${owner.text} ${text}`.trim();

@@ -24,14 +24,10 @@ export type Decide = (
 ) => Promise<{answers: Record<string, DecisionAnswer>}>;
 
 export function toDecision({type, instructions, options}: Question): DecisionQuestion {
-  const criteria = options.map((option) => option.criterion);
-  if (type === 'score') return {type, instructions, criteria};
+  if (type === 'score') return {type, instructions, criteria: options.map((option) => option.criterion)};
   if (!options.length) return {type: 'noul', instructions};
-  return {
-    type,
-    instructions,
-    criteria: Object.fromEntries(options.map(({name}, i) => [name, criteria[i]])),
-  } as DecisionQuestion;
+  const byName = Object.fromEntries(options.map(({name, criterion}) => [name, criterion]));
+  return {type, instructions, criteria: byName} as DecisionQuestion;
 }
 
 /** The answer as a number: the probability of yes, the score, or the place of the choice among the options. */

@@ -27,16 +27,7 @@ const HINTS: [RegExp, string][] = [
   [/\./, ': the keys of a path are joined by "/"'],
 ];
 
-const isPunctuation = (char: string): boolean =>
-  char === ',' ||
-  char === '(' ||
-  char === ')' ||
-  char === '=' ||
-  char === ':' ||
-  char === '[' ||
-  char === ']' ||
-  char === '{' ||
-  char === '}';
+const PUNCTUATION = ',()=:[]{}';
 
 /** How the block began: with its tag, or as a bare program that may be in a code fence. */
 export type Opening = 'tag' | 'bare' | 'fence';
@@ -114,7 +105,7 @@ export class Block {
       this.#spaced = true;
       return true;
     }
-    if (isPunctuation(char)) {
+    if (PUNCTUATION.includes(char)) {
       this.#begin();
       this.#parser.punctuation(char, cursor);
       if (this.#parser.idle) cursor.unmark();

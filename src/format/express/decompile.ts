@@ -6,10 +6,8 @@ import {toPointer} from '../../protocol/pointer.ts';
 import {keywords, pathOf, Writer} from './writer.ts';
 
 function statementsOf(message: JsonObject, writer: Writer, catalogs: CatalogSchema[]): string[] {
-  const {createSurface, updateComponents, updateDataModel, deleteSurface, callRendererFunction} = message as Record<
-    string,
-    JsonObject
-  >;
+  const bodies = message as Record<string, JsonObject>;
+  const {createSurface, updateComponents, updateDataModel, deleteSurface, callRendererFunction} = bodies;
   const components = (body: JsonObject): string[] =>
     ((body.components ?? []) as JsonObject[]).map((component) => writer.component(component));
   const fields = (model: Json | undefined): string[] =>

@@ -142,9 +142,8 @@ export class Program {
     // With no renderer to ask, a child may be there from an earlier turn.
     if (!this.#context.surface && !surface.component('root')) return;
     const refused = new Set(surface.dropped);
-    for (const [id, child] of [...surface.references.values()].flatMap((list) =>
-      list.filter(([id]) => !surface.component(id)),
-    )) {
+    for (const [id, child] of [...surface.references.values()].flat()) {
+      if (surface.component(id)) continue;
       if (refused.has(id) || surface.variables.get(child.text)?.id === id) continue;
       const cause =
         child.kind === 'name'
