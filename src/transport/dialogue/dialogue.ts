@@ -2,6 +2,7 @@
 import {mapValues, sizeOf, type Json} from '../../protocol/json.ts';
 import type {Adapter} from '../adapter.ts';
 import type {ConnectionOptions, Receiver} from '../connection.ts';
+import {Silence} from '../http.ts';
 import type {Thread} from '../thread.ts';
 import {asTurnFault, TurnFault} from '../turn.ts';
 import {Run} from './run.ts';
@@ -66,16 +67,17 @@ export function dialogueAdapter(
   }
 
   async function perform(run: Run): Promise<void> {
+    const {applied} = receiver;
     try {
       await dialogue.perform(run);
     } catch (thrown) {
       run.abandon();
-      const wasStopped = run.signal.aborted;
+      // A reply that stalls after its preamble has brought nothing that could be cut off.
+      const isEmpty = thrown instanceof Silence && !run.hasBegun && receiver.applied === applied;
+      const fault = isEmpty ? new TurnFault('unanswered', thrown.message) : asTurnFault(thrown);
       // The model must know what the visitor has read, and what its tools have done.
-      if (wasStopped || run.hasEffects || asTurnFault(thrown).kind === 'cut') {
-        commit(run);
-      }
-      throw thrown;
+      if (run.signal.aborted || run.hasEffects || fault.kind === 'cut') commit(run);
+      throw fault;
     }
     run.end();
     commit(run);

@@ -36,6 +36,8 @@ export class Run {
   readonly secrets: Secrets;
   /** Whether the agent has done something that a failure does not undo, such as running a tool. */
   hasEffects = false;
+  /** Whether the agent has said or begun anything. */
+  hasBegun = false;
   /** Fails a turn whose reply has come whole, and is kept. */
   failure?: TurnFault;
   readonly #channels = new Map<string, Channel>();
@@ -87,6 +89,7 @@ export class Run {
   /** Takes the next piece of the model's text. `part` tells apart the texts of one message. */
   speak(text: unknown, messageId: string, part = messageId): void {
     if (!text || typeof text !== 'string') return;
+    this.hasBegun = true;
     if (!this.options.format) return this.receiver.prose(text, messageId);
     this.#endPausedTexts();
     const channel = this.#channels.get(part) ?? this.receiver.channel(undefined, messageId);
@@ -101,6 +104,7 @@ export class Run {
   showTool(activity: ToolActivity): void {
     if (this.#tools.get(activity.id)?.state === activity.state) return;
     if (activity.state === 'running') this.#endPausedTexts();
+    this.hasBegun = true;
     this.#tools.set(activity.id, activity);
     if (activity.state === 'done') this.hasEffects = true;
     this.receiver.toolActivity(activity);
