@@ -9,6 +9,7 @@ export class ErrorReports {
   losses = 0;
   readonly #told = new Set<string>();
   #pending: {message: RendererMessage; costly: boolean}[] = [];
+  #toldOfLoss = false;
   #repaired = false;
 
   /** Whether an extra turn is called for. The visitor's own turn allows one. */
@@ -21,9 +22,10 @@ export class ErrorReports {
     if (costly) this.losses++;
     const key = `${message.error?.surfaceId} ${message.error?.message}`;
     // Harmless errors must not crowd out the one that calls for a repair.
-    const room = costly && !this.#pending.some((error) => error.costly) ? MOST_ERRORS + 1 : MOST_ERRORS;
+    const room = costly && !this.#toldOfLoss ? MOST_ERRORS + 1 : MOST_ERRORS;
     if (this.#told.has(key) || this.#told.size >= room) return false;
     this.#told.add(key);
+    this.#toldOfLoss ||= costly;
     this.#pending.push({message, costly});
     return true;
   }
@@ -35,6 +37,7 @@ export class ErrorReports {
 
   visitorActed(): void {
     this.#told.clear();
+    this.#toldOfLoss = false;
     this.#repaired = false;
   }
 

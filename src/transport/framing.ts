@@ -15,7 +15,7 @@ export const opensMessage = (text: string): boolean => OPENING.test(text);
 export const mentionsMessage = (text: string): boolean => MENTION.test(text);
 
 export const isWholeMessage = (text: string): boolean =>
-  text === DONE || (opensMessage(text) && /[}\]]/.test(text.trimEnd().at(-1)!));
+  text === DONE || (opensMessage(text) && /[}\]]$/.test(text.trimEnd().slice(-1)));
 
 /** Whether an event only tells of the connection. In a run of model text, "ping" is a token like any other. */
 export const isSignal = (name: string, data: string, betweenMessages: boolean): boolean =>

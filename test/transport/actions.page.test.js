@@ -69,6 +69,12 @@ for (const [name, fault, words, cause] of [
   ['gets a login page', reply('text/html', '<!doctype html><h1>Log in</h1>'), 'not accepted', /login page/],
   ['gets a reply that breaks', breakAfter(events([note('Looking…')])), 'cut off', /broke off/],
   ['gets half a message', reply(SSE, events([note('Looking…')]).slice(0, 50)), 'cut off', /inside a message/],
+  [
+    'gets half a line',
+    reply('application/jsonl', jsonl([note('Looking…')]).slice(0, 50)),
+    'cut off',
+    /inside a message/,
+  ],
   ['times out', () => {}, 'No answer came', /60 s/],
 ]) {
   test(`an action that ${name} says so, keeps the form and is resent only by the visitor`, async (t) => {

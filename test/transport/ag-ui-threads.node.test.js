@@ -260,3 +260,24 @@ test('a damaged thread is refused with its cause', () => {
     assert.throws(() => readThread({...good, [name]: 7}, 'ag-ui'), new RegExp(name));
   }
 });
+
+test("a PIN that the model gives a tool is masked, and the call's arguments stay JSON", async (t) => {
+  const {connection} = await start(t, [
+    run([...call('c', 'unlock', {pin: 4711, id: '4711', door: 2}), result('c', 1)]),
+  ]);
+  const action = (pin) => ({version: 'v0.9', action: {name: 'unlock', surfaceId: 's', context: {pin}}});
+  await connection.send(action('4711'), action(''));
+  const [{function: called}] = connection.save().messages[1].toolCalls;
+  assert.deepEqual(JSON.parse(called.arguments), {pin: '[hidden]', id: '[hidden]', door: 2});
+});
+
+test("a page's catalog that is smaller than the default is announced beside it", async (t) => {
+  const own = {catalogId: 'https://a2ui.org/specification/v0_9/catalogs/maps/catalog.json', components: {Map: {}}};
+  const catalogs = [{catalogId: 'basic', components: {Text: {}, Row: {}}}, own];
+  const {connection, bodies} = await start(t, [run([])], {}, {catalogs});
+  await connection.say('Hi');
+  assert.deepEqual(
+    bodies()[0].context.map(({value}) => JSON.parse(value)),
+    catalogs,
+  );
+});

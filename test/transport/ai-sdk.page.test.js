@@ -95,7 +95,7 @@ for (const [name, replies, approved] of [
       await until(() => hasSaid('Noted.'));
     }
     await chat.sendMessage({text: 'Second'});
-    const bodies = ({calls}) => withoutRandomIds(calls.map(({body: {tools: _, ...body}}) => body));
+    const bodies = ({calls}) => withoutRandomIds(calls.map(({body}) => ({...body, tools: undefined})));
     assert.deepEqual(bodies(ours), bodies(theirs));
   });
 }

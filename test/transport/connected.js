@@ -3,7 +3,7 @@ import {defaultLimits} from '../../src/protocol/limits.ts';
 import {connect} from '../../src/transport/index.ts';
 
 /** `heard` has what the receiver was given, and `heard.held` the memory that it was asked to count. */
-export function connected(t, options, {limits, thread, dataEcho = () => ({})} = {}) {
+export function connected(t, options, {limits, thread, catalogs = [{catalogId: 'test', components: {}}]} = {}) {
   const heard = {messages: [], prose: '', reasoning: '', errors: [], ends: [], tools: [], interrupts: [], held: 0};
   const nothing = () => {};
   const receiver = {
@@ -20,9 +20,9 @@ export function connected(t, options, {limits, thread, dataEcho = () => ({})} = 
     interrupted: (interrupts) => (heard.interrupts = interrupts),
     hold: (bytes) => (heard.held += bytes),
     muted: (what, work) => work(),
-    catalogs: () => [{catalogId: 'test', components: {}}],
+    catalogs: () => catalogs,
     capabilities: () => ({}),
-    dataEcho,
+    dataEcho: () => ({}),
     ...Object.fromEntries(['endTurn', 'resumed', 'status', 'progress', 'turnStarted'].map((name) => [name, nothing])),
   };
   const connection = connect({fetch, element: {baseURI: options.src}, ...options}, receiver, thread);

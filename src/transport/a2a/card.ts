@@ -62,7 +62,7 @@ export async function discover({src = '', fetch, element}: ConnectionOptions, si
     const card = await fetchCard(fetch, place + search, signal);
     if (!card) continue;
     const endpoints = [card.supportedInterfaces, card, card.additionalInterfaces].flat().flatMap((end) => {
-      const url = end?.url && URL.parse(end.url, place);
+      const url = end?.url && URL.canParse(end.url, place) && new URL(end.url, place);
       // The card at the root may be that of another agent.
       if (!url || (place !== nearest && !url.href.startsWith(base))) return [];
       // In a 0.3 card, the version beside `url` is often that of the agent or of its SDK.

@@ -73,6 +73,8 @@ export class TaskReader {
   readonly #messageId = uuid();
   /** The prose of each artifact and message of this turn. */
   readonly #texts = new Map<string, string>();
+  /** The hashes of the messages that came while the task was working, which may be one for each token. */
+  readonly #passing = new Map<string, number[]>();
   /** The pieces of prose that were shown, and the kind of holder of the last. */
   readonly #pieces: string[] = [];
   #lastProseKind = '';
@@ -124,7 +126,7 @@ export class TaskReader {
     if (!parts.length || isFromUser(holder)) return;
     const run = this.#run;
     const name = `${this.id} ${holder.artifactId ?? holder.messageId}`;
-    const fresh = this.#unseen(name, parts, isWhole);
+    const fresh = this.#unseen(name, parts, isWhole, kind === 'artifact' || !this.isWorking);
     if (fresh.length) this.news++;
     for (const part of fresh) {
       this.mimeType = typeOf(part) ?? this.mimeType;
@@ -149,13 +151,15 @@ export class TaskReader {
     this.#lastUi = {kind, key};
   }
 
-  #unseen(name: string, parts: Part[], isWhole: boolean): Part[] {
+  /** `lasts` says that a later turn may repeat the holder too. */
+  #unseen(name: string, parts: Part[], isWhole: boolean, lasts: boolean): Part[] {
     const run = this.#run;
-    const known = run.seen(name) ?? [];
+    const known = run.seen(name) ?? this.#passing.get(name) ?? [];
     const hashes = parts.map((part) => hash(JSON.stringify(contentOf(part))));
-    run.remember(name, isWhole ? hashes : known);
+    if (lasts) run.remember(name, isWhole ? hashes : known);
+    else this.#passing.set(name, isWhole ? hashes : known);
     if (!isWhole) {
-      run.count(hashes.length * 4);
+      run.count(hashes.length * 4 + (known.length ? 0 : name.length));
       for (const key of hashes) known.push(key);
       return parts;
     }

@@ -1,5 +1,5 @@
 // AG-UI: each turn is a run on one thread, and one more for each time that it calls the page's tools.
-import {parseJson, type Json, type JsonObject} from '../../protocol/json.ts';
+import {member, parseJson, type Json, type JsonObject} from '../../protocol/json.ts';
 import type {CreateAdapter} from '../adapter.ts';
 import {dialogueAdapter} from '../dialogue/dialogue.ts';
 import {callTool, declareTools, inRounds, pageTool} from '../dialogue/page-tools.ts';
@@ -12,7 +12,7 @@ import {uuid} from '../uuid.ts';
 import {Activities} from './activities.ts';
 import type {Message, RunEvent, ToolCall} from './events.ts';
 import {History} from './history.ts';
-import {catalogNote, offeredCatalog, RENDER_TOOL} from './offer.ts';
+import {catalogNotes, RENDER_TOOL} from './offer.ts';
 import {Reply} from './reply.ts';
 
 function contentOf({text, files}: UserMessage): Json {
@@ -46,26 +46,61 @@ function answerTo({id, expiresAt = ''}: Interrupt, {outgoing}: Run): InterruptAn
 
 const argumentsOf = (call: ToolCall) => parseJson(call.function.arguments || '{}');
 
+const callsOfPage = (run: Run, history: History): ToolCall[] =>
+  history.unanswered.filter((call) => pageTool(run, call.function.name));
+
+const isAsked = ({thread}: Run, id: string): boolean => thread.interrupts.some(({toolCallId}) => toolCallId === id);
+
+function showAnswer(run: Run, interrupt: Interrupt): void {
+  const {toolCallId: id, toolName: name} = interrupt;
+  const {status, payload} = answerTo(interrupt, run);
+  const isDeclined = status === 'cancelled' || member(payload, 'approved') === false;
+  if (id && name) run.showTool({id, name, state: isDeclined ? 'declined' : 'running'});
+}
+
+/** Adds what the call that an interrupt is about would do. */
+function withCall(run: Run, history: History, interrupt: Interrupt): Interrupt {
+  const call = history.call(interrupt.toolCallId);
+  if (!call) return interrupt;
+  run.showTool({id: call.id, name: call.function.name, state: 'waiting'});
+  return {...interrupt, toolName: call.function.name, input: argumentsOf(call)};
+}
+
+/** Gives the results that are the page's to give, and tells whether the agent waits for them. */
+async function answerCalls(run: Run, history: History): Promise<boolean> {
+  for (const call of history.unanswered) {
+    if (call.function.name === RENDER_TOOL.name) history.answer(call.id, '{"status":"rendered"}');
+  }
+  const calls = callsOfPage(run, history).filter(({id}) => !isAsked(run, id));
+  for (const call of calls) {
+    const result = await callTool(run, call.id, call.function.name, argumentsOf(call));
+    if (result.error !== undefined) history.answer(call.id, JSON.stringify(result), result);
+    else history.answer(call.id, typeof result.output === 'string' ? result.output : JSON.stringify(result.output));
+  }
+  return calls.length > 0;
+}
+
+/** Models refuse a history with a call that has no result, which a server may leave behind a closed interrupt. */
+function closeCalls(run: Run, history: History, interrupts: Interrupt[]): void {
+  for (const interrupt of interrupts) {
+    const {toolCallId: id} = interrupt;
+    if (!id || !history.call(id) || history.isAnswered(id) || isAsked(run, id)) continue;
+    const {status, payload} = answerTo(interrupt, run);
+    history.answer(id, JSON.stringify({status, payload}));
+  }
+}
+
 async function perform(run: Run, history: History, activities: Activities): Promise<void> {
   const {options, thread, action} = run;
-  const open = thread.interrupts;
-  const resume = open.map((interrupt) => answerTo(interrupt, run));
-  const catalog = offeredCatalog(run.receiver);
+  const resume = thread.interrupts.map((interrupt) => answerTo(interrupt, run));
   addUserMessage(run, history);
-  const context = [catalogNote(catalog), ...notesOf(run, await contextOf(run))];
+  const context = [...catalogNotes(run.receiver), ...notesOf(run, await contextOf(run))];
   // With a format, the model writes its interface as text.
   const tools = [...(options.format ? [] : [RENDER_TOOL]), ...declareTools(run)];
-  const callsOfPage = () => history.unanswered.filter((call) => pageTool(run, call.function.name));
-
-  for (const [index, {toolCallId, toolName}] of open.entries()) {
-    if (!toolCallId || !toolName) continue;
-    const {status, payload} = resume[index];
-    const declined = status === 'cancelled' || (payload as JsonObject | undefined)?.approved === false;
-    run.showTool({id: toolCallId, name: toolName, state: declined ? 'declined' : 'running'});
-  }
+  for (const interrupt of thread.interrupts) showAnswer(run, interrupt);
 
   await inRounds(async (isFirst) => {
-    const reply = new Reply(run, history, activities, catalog);
+    const reply = new Reply(run, history, activities);
     const input = {
       threadId: thread.id,
       runId: uuid(),
@@ -82,37 +117,13 @@ async function perform(run: Run, history: History, activities: Activities): Prom
         reply.take(event);
         return reply.finished;
       },
-      isUrgent: () => Boolean(action) || reply.interrupts.length > 0 || callsOfPage().length > 0,
+      isUrgent: () => Boolean(action) || reply.interrupts.length > 0 || callsOfPage(run, history).length > 0,
     });
     if (!reply.finished) throw new TurnFault('cut', 'The reply ended before RUN_FINISHED.');
     run.failure = reply.failure;
     run.endTexts();
-
-    thread.interrupts = reply.interrupts.map((interrupt) => {
-      const call = history.call(interrupt.toolCallId);
-      if (!call) return interrupt;
-      run.showTool({id: call.id, name: call.function.name, state: 'waiting'});
-      return {...interrupt, toolName: call.function.name, input: argumentsOf(call)};
-    });
-    const isAsked = (id: string) => thread.interrupts.some(({toolCallId}) => toolCallId === id);
-    // Models refuse a history with a tool call that has no result.
-    for (const {toolCallId} of isFirst ? open : []) {
-      if (!toolCallId || isAsked(toolCallId) || history.isAnswered(toolCallId)) continue;
-      if (resume.some(({status}) => status === 'cancelled')) history.answer(toolCallId, '{"status":"cancelled"}');
-    }
-    for (const {
-      id,
-      function: {name},
-    } of history.unanswered) {
-      if (name === RENDER_TOOL.name) history.answer(id, '{"status":"rendered"}');
-    }
-    const calls = callsOfPage().filter(({id}) => !isAsked(id));
-    for (const call of calls) {
-      const result = await callTool(run, call.id, call.function.name, argumentsOf(call));
-      if (result.error !== undefined) history.answer(call.id, JSON.stringify(result), result);
-      else history.answer(call.id, typeof result.output === 'string' ? result.output : JSON.stringify(result.output));
-    }
-    return calls.length > 0 && !thread.interrupts.length;
+    thread.interrupts = reply.interrupts.map((interrupt) => withCall(run, history, interrupt));
+    return (await answerCalls(run, history)) && !thread.interrupts.length;
   });
 }
 
@@ -123,12 +134,14 @@ export const createAdapter: CreateAdapter = (options, receiver, thread) => {
     size: () => activities.size,
     async perform(run) {
       const history = new History(run.thread.messages as unknown as Message[]);
+      const {interrupts} = run.thread;
       try {
         await perform(run, history, activities);
       } catch (thrown) {
         history.dropUnanswered();
         throw thrown;
       } finally {
+        closeCalls(run, history, interrupts);
         run.thread.messages = history.messages as unknown as JsonObject[];
       }
     },

@@ -32,14 +32,22 @@ export const RENDER_TOOL: ToolDeclaration = {
 
 const breadth = ({components = {}}: CatalogSchema): number => Object.keys(components).length;
 
-/** Only one catalog can be announced. One that extends the default is larger than it. */
+/** The render tool and the middleware know only one catalog. One that extends the default is larger than it. */
 export const offeredCatalog = (receiver: Receiver): CatalogSchema =>
   receiver.catalogs('0.9').toSorted((a, b) => breadth(b) - breadth(a))[0];
 
-export const catalogNote = ({catalogId, components}: CatalogSchema): Note => ({
-  description: CATALOG_DESCRIPTION,
-  value: JSON.stringify({catalogId, components}),
-});
+/** The offered catalog, and what the page's other catalogs add to it. */
+export function catalogNotes(receiver: Receiver): Note[] {
+  const {catalogId, components = {}} = offeredCatalog(receiver);
+  const notes = [{description: CATALOG_DESCRIPTION, value: JSON.stringify({catalogId, components})}];
+  for (const other of receiver.catalogs('0.9').slice(1)) {
+    const own = Object.entries(other.components ?? {}).filter(([name]) => !Object.hasOwn(components, name));
+    if (!own.length) continue;
+    const value = JSON.stringify({catalogId: other.catalogId, components: Object.fromEntries(own)});
+    notes.push({description: 'A further A2UI catalog, for surfaces that are created with its catalogId', value});
+  }
+  return notes;
+}
 
 /** The content of an activity that does what a call of the render tool asks. */
 export function renderActivity(args: string, {catalogId}: CatalogSchema): Json {

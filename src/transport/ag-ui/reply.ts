@@ -1,4 +1,3 @@
-import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
 import {clone, member, sizeOf, type Json} from '../../protocol/json.ts';
 import {ENTRY_SIZE, type Run} from '../dialogue/run.ts';
 import {operationsIn} from '../payloads.ts';
@@ -7,7 +6,7 @@ import {uuid} from '../uuid.ts';
 import type {Activities} from './activities.ts';
 import type {RunEvent, ToolCall} from './events.ts';
 import type {History} from './history.ts';
-import {RENDER_TOOL, renderActivity} from './offer.ts';
+import {offeredCatalog, RENDER_TOOL, renderActivity} from './offer.ts';
 import {patch, type Operation} from './patch.ts';
 
 const ACTIVITY = 'a2ui-surface';
@@ -21,7 +20,6 @@ export class Reply {
   readonly #run: Run;
   readonly #history: History;
   readonly #activities: Activities;
-  readonly #catalog: CatalogSchema;
   /** Calls of the render tool whose arguments may still grow. */
   readonly #undrawn = new Set<string>();
   /** The middleware announces each call of the render tool as an activity, and passes on the call as well. */
@@ -29,11 +27,10 @@ export class Reply {
   #drawnByMiddleware = false;
   #ownsState = false;
 
-  constructor(run: Run, history: History, activities: Activities, catalog: CatalogSchema) {
+  constructor(run: Run, history: History, activities: Activities) {
     this.#run = run;
     this.#history = history;
     this.#activities = activities;
-    this.#catalog = catalog;
   }
 
   take(event: RunEvent): void {
@@ -125,7 +122,7 @@ export class Reply {
 
   #draw(call: ToolCall | undefined): void {
     if (!call || !this.#undrawn.delete(call.id) || this.#announced) return;
-    this.#activity(call.id, renderActivity(call.function.arguments, this.#catalog));
+    this.#activity(call.id, renderActivity(call.function.arguments, offeredCatalog(this.#run.receiver)));
   }
 
   #activity(id: string, content: Json | undefined, replace?: boolean): void {

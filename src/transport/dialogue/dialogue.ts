@@ -4,7 +4,7 @@ import type {Adapter} from '../adapter.ts';
 import type {ConnectionOptions, Receiver} from '../connection.ts';
 import {Silence} from '../http.ts';
 import type {Thread} from '../thread.ts';
-import {asTurnFault, TurnFault} from '../turn.ts';
+import {asTurnFault, TurnFault, type InterruptAnswer} from '../turn.ts';
 import {Run} from './run.ts';
 import {redact} from './secrets.ts';
 
@@ -71,6 +71,7 @@ export function dialogueAdapter(
     try {
       await dialogue.perform(run);
     } catch (thrown) {
+      if (disposed) throw thrown;
       run.abandon();
       // A reply that stalls after its preamble has brought nothing that could be cut off.
       const isEmpty = thrown instanceof Silence && !run.hasBegun && receiver.applied === applied;
@@ -89,6 +90,10 @@ export function dialogueAdapter(
       if (!options.src) throw new TurnFault('unsent', 'Set "src" to the URL of the agent.');
       if (outgoing.turn?.replaces) {
         Object.assign(thread, dialogue.keptByServer ? {seen: before.seen} : {state: undefined, ...before});
+      }
+      const isOpen = ({interruptId}: InterruptAnswer) => thread.interrupts.some(({id}) => id === interruptId);
+      if (outgoing.answers && !(thread.interrupts.length && outgoing.answers.every(isOpen))) {
+        throw new TurnFault('unsent', 'The question was closed while its answer waited.');
       }
       before = copyOf(thread);
       const run = new Run({options, receiver, outgoing, delivery, thread: copyOf(thread), hold});

@@ -1,5 +1,5 @@
 // An obscured value goes to the agent once, with its action, and is then taken out of the thread.
-import {mapValues, member, type Json, type JsonObject} from '../../protocol/json.ts';
+import {mapValues, member, parseJson, sameJson, type Json, type JsonObject} from '../../protocol/json.ts';
 import type {Thread} from '../thread.ts';
 
 const MASK = '[hidden]';
@@ -7,8 +7,11 @@ const MASK = '[hidden]';
 /** A shorter value would be found in any text, so it counts only where it stands alone or in quotes. */
 const SHORTEST_IN_TEXT = 4;
 
-/** Members that the protocols need as they are, and that hold no one's words. */
+/** The members of a message, a part or a call that the protocols need as they are. */
 const STRUCTURAL = /^(?:id|role|type|state|signature|encryptedValue|toolName|toolCallId)$/;
+
+/** Members under which any name may hold anything. */
+const PAYLOAD = /^(?:input|output|data|metadata)$/;
 
 export interface Secrets {
   values: string[];
@@ -26,19 +29,26 @@ export function secretsIn(whole: unknown, redacted: unknown): string[] {
 
 function maskText(text: string, secret: string): string {
   if (text === secret) return MASK;
-  // Tools' arguments and results are JSON inside a string.
+  // The text may quote JSON.
   const masked = text.replaceAll(JSON.stringify(secret), `"${MASK}"`);
   if (secret.length < SHORTEST_IN_TEXT) return masked;
   return masked.replaceAll(JSON.stringify(secret).slice(1, -1), MASK).replaceAll(secret, MASK);
 }
 
-function mask<Value>(value: Value, secrets: string[]): Value;
-function mask(value: Json, secrets: string[]): Json {
-  if (typeof value === 'string') return secrets.reduce(maskText, value);
+function mask<Value>(value: Value, secrets: string[], isPayload?: boolean): Value;
+function mask(value: Json, secrets: string[], isPayload = false): Json {
+  if (typeof value === 'number') return secrets.includes(String(value)) ? MASK : value;
+  if (typeof value === 'string') {
+    // A tool's arguments are JSON in a string, and must stay valid.
+    const json = /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
+    if (!json) return secrets.reduce(maskText, value);
+    const masked = mask(json, secrets, true);
+    return sameJson(masked, json) ? value : JSON.stringify(masked);
+  }
   if (typeof value !== 'object' || !value) return value;
-  if (Array.isArray(value)) return value.map((item) => mask(item, secrets));
+  if (Array.isArray(value)) return value.map((item) => mask(item, secrets, isPayload));
   return mapValues(value, (item, key) =>
-    typeof item === 'string' && STRUCTURAL.test(key) ? item : mask(item, secrets),
+    !isPayload && STRUCTURAL.test(key) ? item : mask(item, secrets, isPayload || PAYLOAD.test(key)),
   );
 }
 
@@ -50,6 +60,6 @@ export function redact(thread: Thread, before: Thread, {values, redactedMessage}
     if (known.has(message)) return message;
     return message.id === redactedMessage?.id ? redactedMessage : mask(message, values);
   });
-  thread.state = mask(thread.state, values);
+  thread.state = mask(thread.state, values, true);
   thread.interrupts = mask(thread.interrupts, values);
 }

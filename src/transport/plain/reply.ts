@@ -17,6 +17,8 @@ const ACKNOWLEDGEMENT = /^\s*(?:ok|created|accepted|true)\s*$/i;
 /** How JSON begins, and how a first word does, which may be all of an acknowledgement. */
 const UNDECIDED = /^\s*(?:[[{]\s*(?:$|["{\]}])|\w{0,8}\s*$)/;
 
+const halfMessage = () => new TurnFault('cut', 'The reply ended inside a message.');
+
 export interface ReplyOptions {
   format?: string;
   /** Whether words with no UI beside them are the agent's prose. */
@@ -55,6 +57,8 @@ export async function readReply(
   let held = '';
   let tail = '';
   let betweenMessages = true;
+  /** The start of the line that has not ended yet. */
+  let line = '';
 
   function open(): void {
     channel = receiver.channel(opensMessage(held) ? 'json' : format, messageId);
@@ -62,18 +66,24 @@ export async function readReply(
   }
 
   function text(piece: string): void {
+    const recent = tail + piece;
+    tail = recent.slice(-OVERLAP);
     if (betweenMessages && !mentionsMessage(piece) && parseJson(piece) instanceof Object) return;
     if (piece.trim()) betweenMessages = isWholeMessage(piece);
     if (channel) return channel.push(piece);
     if (held.length <= receiver.limits.messageBytes) held += piece;
     // A server may answer in JSON whatever its model writes.
-    if (mentionsMessage(tail + piece) || (expectsProse && !UNDECIDED.test(held))) open();
-    tail = (tail + piece).slice(-OVERLAP);
+    if (mentionsMessage(recent) || (expectsProse && !UNDECIDED.test(held))) open();
+  }
+
+  function textOfLine(piece: string): void {
+    line = piece.endsWith('\n') ? '' : (line + piece).slice(0, OVERLAP);
+    text(piece);
   }
 
   function event(event: ServerEvent): void {
     if (event.unfinished && opensMessage(event.data) && !parseJson(event.data)) {
-      throw new TurnFault('cut', 'The reply ended inside a message.');
+      throw halfMessage();
     }
     if (event.data === DONE) done.abort();
     else if (signals.passes(event)) text(event.data);
@@ -81,7 +91,8 @@ export async function readReply(
 
   try {
     const body = bodyOf(response, AbortSignal.any([signal, done.signal]), receiver.limits.replyTimeout);
-    await read(body, {text, event}, receiver);
+    await read(body, {text: textOfLine, event}, receiver);
+    if (opensMessage(line) && !/[}\]]\s*$/.test(tail)) throw halfMessage();
   } catch (thrown) {
     if (!done.signal.aborted) {
       if (channel) abandon(receiver, () => channel?.end());
