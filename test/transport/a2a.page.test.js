@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import {randomUUID} from 'node:crypto';
 import {test} from 'node:test';
+import {setTimeout as sleep} from 'node:timers/promises';
 import {AgentCard, Message, Task, TaskArtifactUpdateEvent, TaskStatusUpdateEvent} from '@a2a-js/sdk';
 import {AgentEvent, DefaultRequestHandler, InMemoryTaskStore} from '@a2a-js/sdk/server';
 import {agentCardHandler, jsonRpcHandler, UserBuilder} from '@a2a-js/sdk/server/express';
 import express from 'express';
-import {create} from '../support/messages.js';
+import {button, column, create, field, surface, text} from '../support/messages.js';
 import {serve} from '../support/pages.js';
 import {until} from '../support/until.js';
 import {begin, event, form, hold, manualPage, note, reply, script, visit} from './support.js';
@@ -119,11 +120,27 @@ test('every spelling of the media type is read, and a bad message spares its lis
       {kind: 'data', data: {other: 'data'}},
       {data: {value: [form[2]]}, mediaType: mimeType},
     ]),
-    answer([]),
+    answer([part(note('Repaired'))]),
   );
   const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
-  await page.shows('Hello');
+  await page.shows('Repaired');
+  await page.nameField.waitFor();
   assert.equal((await page.errors()).length, 1);
+});
+
+test('harmless unknown properties cost no turn, and ride with the next message', async (t) => {
+  const odd = surface([
+    column('root', ['a', 'b']),
+    {...text('a', 'One'), colour: 'red'},
+    {...text('b', 'Two'), bold: true},
+  ]);
+  const agent = script(answer([part(odd)]), answer([]));
+  const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
+  await page.shows('Two');
+  await sleep(300);
+  await page.send('Next');
+  const sent = agent.calls.map(({body}) => body.params.message.parts.map(({text, data}) => text ?? data.error.code));
+  assert.deepEqual(sent, [['Book a table'], ['Next', 'VALIDATION_FAILED', 'VALIDATION_FAILED']]);
 });
 
 test('a wrapped list that has lost its media type is read, and other data is not', async (t) => {
@@ -233,4 +250,25 @@ test("the card at the root counts only if it is this agent's", async (t) => {
     await page.shows('Hello');
     assert.equal(agent.calls[0].body.method, method);
   }
+});
+
+test("a password goes with its surface's action, and with no error, message or other action", async (t) => {
+  const login = surface([
+    column('root', ['password', 'go']),
+    {...field('password', 'Password', '/password'), variant: 'obscured'},
+    ...button('go', 'Log in', {}),
+  ]).with(0, create({sendDataModel: true}));
+  const other = surface([column('root', ['go']), ...button('go', 'Go', {})], {}, 'v0.9', 'other');
+  const agent = script(answer([part(login), part(other)]), answer([part({nonsense: 1})]), answer([part(note('Fine'))]));
+  const page = await visit(t, await serve(t, {...manualPage('A2A'), '/agent': agent}));
+  await page.getByLabel('Password').fill('hunter2');
+  await page.send('Hello');
+  await until(() => agent.calls.length === 3);
+  await page.go();
+  await page.press('Log in');
+  await page.send('Thanks');
+  assert.deepEqual(
+    agent.calls.map(({body}) => JSON.stringify(body).includes('hunter2')),
+    [false, false, false, false, true, false],
+  );
 });

@@ -268,7 +268,7 @@ test('with a format, UI in the text of a turn is drawn', async (t) => {
 
 test('cumulative snapshots that write in two steps keep what was typed', async (t) => {
   const snapshot = (now) =>
-    activity({a2ui_operations: [...form.slice(0, 2), write('/', {note: now}), write('/name', '')]});
+    activity({a2ui_operations: [...form.toSpliced(1, 1), write('/', {note: now}), write('/name', '')]});
   const agent = script(hold(event(snapshot('Noon'))));
   const page = await start(t, agent);
   await page.nameField.fill('Ada');
@@ -300,4 +300,14 @@ test('with no middleware the render tool is offered, and a press and the data mo
   assert.match(messages.at(-1).content, /"context":{"name":"Ada"}/);
   assert.equal(JSON.parse(context.at(-1).value).main.name, 'Ada');
   assert.equal(forwardedProps.a2uiClientDataModel.surfaces.main.name, 'Ada');
+});
+
+test('an agent that draws its form anew after a press clears what was handed over', async (t) => {
+  const agent = script(behindMiddleware(({runId}) => render(runId)));
+  const page = await start(t, agent);
+  await page.reaches('closed');
+  await page.nameField.fill('Ada');
+  await page.go();
+  await until(async () => (await page.nameField.inputValue()) === '');
+  assert.deepEqual(await page.errors(), []);
 });

@@ -231,7 +231,7 @@ for (const [type, frame] of [
 }
 
 test('a replay that writes the clock and then an empty form keeps what was typed', async (t) => {
-  const opening = (now) => events([...form.slice(0, 2), write('/', {note: now})]);
+  const opening = (now) => events([...form.toSpliced(1, 1), write('/', {note: now})]);
   const stream = script(hold(opening('Noon') + event(name(''))), hold(opening('Later')));
   const page = await show(t, 'src="/s"', {'/s': stream});
   await page.nameField.fill('Ada');
