@@ -8,6 +8,7 @@ import {overLimit, toError} from '../protocol/errors.ts';
 import {member, type JsonObject} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
 import {checkUrl} from '../protocol/url-policy.ts';
+import {layoutCost} from '../view/layout-cost.ts';
 import {Announcer} from './announcer.ts';
 import {Composer} from './composer.ts';
 import {newId, readEntries, type Entry} from './entries.ts';
@@ -171,13 +172,21 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     this.#controller.current.report(toError(overLimit('stringBytes', this.limits, 'A message of the agent')));
   }
 
+  admits(entry: Entry): boolean {
+    const {textBytes} = this.limits;
+    if (!('text' in entry) || layoutCost(entry.text) <= textBytes / 10) return true;
+    const {current} = this.#controller;
+    if (!current.limited) current.report(toError(overLimit('textBytes', this.limits, 'The layout of a message')));
+    return false;
+  }
+
   isGrowing(entry: Entry): boolean {
     return entry === this.#transcript.growing && (this.running || this.#silence !== undefined);
   }
 
   retryFor(entry: Entry): (() => void) | undefined {
     const controller = this.#controller;
-    if (entry !== this.#transcript.ending || !controller.current.canRetry || controller.readonly) return undefined;
+    if (entry !== this.#transcript.ending || !controller.current.offersRetry || controller.readonly) return undefined;
     return () => {
       void controller.conversation.retry(controller);
       this.#frame.keepFocus();
@@ -286,6 +295,11 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
       case 'unsent':
         this.#composer.failed(this.#lastSaid);
         return void this.#replyEnded();
+      case 'state': {
+        // Retry may be on offer no more.
+        const {ending} = this.#transcript;
+        return ending && this.#log.invalidate(ending);
+      }
       case 'error':
         if (this.#controller.current.limited) this.#transcript.noteLimit();
         return;

@@ -8,6 +8,8 @@ const PAGE_SIZE = 24;
 const SLICE = 12;
 
 export interface LogHost extends EntryContext {
+  /** False, and reported, if its text would take the browser too long to lay out. */
+  admits(entry: Entry): boolean;
   /** A card's place is there, or its state has changed. */
   cardDrawn(surfaceId: string): void;
   /** Resolves once all that the entries have asked for so far is loaded and drawn. */
@@ -104,7 +106,7 @@ export class Log {
     if (!entry) return;
     this.#dirty.delete(entry);
     const view = this.#views.get(entry);
-    if (!view) return;
+    if (!view || !this.#host.admits(entry)) return;
     view.update(this.#host);
     this.#drawn.add(entry);
     if (entry.kind === 'card') this.#host.cardDrawn(entry.surfaceId);

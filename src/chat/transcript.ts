@@ -17,6 +17,8 @@ export interface TranscriptHost {
 
 /** What one element of the page counts for against `textBytes`, in characters. */
 const NODE_SIZE = 50;
+/** The words for an action come from the agent, and are meant to be a line. */
+const LONGEST_ACTION = 1000;
 
 /** What was said and shown, in the order in which it came. It knows nothing of the DOM. */
 export class Transcript {
@@ -76,7 +78,11 @@ export class Transcript {
         return this.addVisitors(this.#lastMessage);
       case 'act': {
         const {userMessage, name} = event.action;
-        return this.addVisitors({id: newId(), kind: 'action', text: userMessage || event.label || name});
+        return this.addVisitors({
+          id: newId(),
+          kind: 'action',
+          text: String(userMessage || event.label || name).slice(0, LONGEST_ACTION),
+        });
       }
       case 'prose':
       case 'reasoning':

@@ -32,6 +32,8 @@ export class Controller implements Participant, RendererHost {
   readonly questions: Questions;
   readonly place: Presenter['place'];
   settings: Properties = {};
+  /** How often an action has been run again. Its button then says no more that it has failed. */
+  retries = 0;
 
   // What the settings came to when they were last applied.
   locale = 'en-US';
@@ -146,6 +148,10 @@ export class Controller implements Participant, RendererHost {
   }
 
   hear(event: ConversationEvent): void {
+    if (event.type === 'turn-start' && event.turn.replaces?.action) {
+      this.retries++;
+      this.renderer.refresh(event.turn.replaces.action.surfaceId);
+    }
     this.presenter.hear(event);
     if (!('surfaceId' in event) || this.isFor(event.surfaceId)) emitFor(this.element, event);
   }
@@ -186,6 +192,7 @@ export class Controller implements Participant, RendererHost {
   }
 
   edited(change: Change): void {
+    this.current.edited(change.surfaceId);
     emit(this.element, 'a2ui-change', change);
   }
 

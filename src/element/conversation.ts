@@ -88,6 +88,11 @@ export class Conversation {
     return this.turns.unfinished && this.#connection.canRetry;
   }
 
+  /** Retry would send an action's old values, so once those are edited only its own button sends it again. */
+  get offersRetry(): boolean {
+    return this.canRetry && !this.turns.outdated;
+  }
+
   /** Where the agent is. */
   get addresses(): string[] {
     const actions = this.#participants.ask((participant) => participant.attribute('action'));
@@ -206,8 +211,11 @@ export class Conversation {
     if (!this.canRetry) return false;
     return this.#succeeds(() => {
       this.#begin(sender, {type: 'state'});
-      const run = () => this.#connection.retry();
-      return this.turns.last?.turn.cause === 'text' ? this.#handingOver(run) : run();
+      // Edits that were made since the turn first ran do not go with an action.
+      const {last, outdated} = this.turns;
+      const handsOver = (id: string) =>
+        last?.turn.cause === 'text' || (id === last?.turn.action?.surfaceId && !outdated);
+      return this.#handingOver(() => this.#connection.retry(), handsOver);
     });
   }
 
@@ -248,6 +256,10 @@ export class Conversation {
     this.session.store.report(error, false);
   }
 
+  edited(surfaceId: string): void {
+    if (this.turns.noteEdit(surfaceId)) this.#participants.tell({type: 'state'});
+  }
+
   /** A participant has drawn a surface. */
   shown(): void {
     if (this.answered) return;
@@ -278,8 +290,9 @@ export class Conversation {
     this.#participants.tell(event);
   }
 
-  async #handingOver(send: () => Promise<void> | void): Promise<void> {
-    const undos = [...this.session.store.surfaces.values()].map((surface) => surface.data.handOver());
+  async #handingOver(send: () => Promise<void> | void, handsOver = (_surfaceId: string) => true): Promise<void> {
+    const surfaces = [...this.session.store.surfaces.values()].filter(({id}) => handsOver(id));
+    const undos = surfaces.map((surface) => surface.data.handOver());
     try {
       await send();
     } catch (thrown) {
@@ -290,11 +303,12 @@ export class Conversation {
 
   async #succeeds(send: () => Promise<void> | void): Promise<boolean> {
     if (this.restoring) await this.restoring;
+    const {signal} = this.#lifetime;
     try {
       await send();
       return true;
     } catch (thrown) {
-      this.#onSendFailure(thrown);
+      if (!signal.aborted) this.#onSendFailure(thrown);
       return false;
     }
   }
@@ -384,18 +398,26 @@ export class Conversation {
     const {session} = this;
     const {store} = session;
     const applied = (): number => this.#applied;
+    /** A turn winds down after its connection has been replaced, and must not reach into the next. */
+    const whileCurrent = (work: () => void): void => {
+      if (this.#connection === connection) work();
+    };
     const receiver: Receiver = {
       get applied() {
         return applied();
       },
       muted: (what, work) => this.#mute(what, work),
       limits: session.limits,
-      channel: (format, messageId) =>
-        session.channel(format, {isReply: messageId !== undefined, onProse: (text) => this.#onProse(text, messageId)}),
-      endTurn: () => {
-        store.endTurn();
-        this.#participants.tell({type: 'end'});
+      channel: (format, messageId) => {
+        const onProse = (text: string) => this.#onProse(text, messageId);
+        const {push, end} = session.channel(format, {isReply: messageId !== undefined, onProse});
+        return {push, end: () => whileCurrent(end)};
       },
+      endTurn: () =>
+        whileCurrent(() => {
+          store.endTurn();
+          this.#participants.tell({type: 'end'});
+        }),
       resumed: () => store.resume(),
       hold: (bytes) => store.budget.take('dataBytes', bytes, 'The size of the conversation'),
       capabilities: (inline) => session.capabilities(inline),
@@ -412,9 +434,10 @@ export class Conversation {
       toolActivity: (activity) => this.#participants.tell({type: 'tool', activity}),
       turnStarted: (turn) => this.#onTurnStart(turn),
       turnEnded: (turn, end) => this.#onTurnEnd(turn, end),
-      interrupted: (interrupts) => this.#onInterrupts(interrupts),
+      interrupted: (interrupts) => whileCurrent(() => this.#onInterrupts(interrupts)),
     };
-    return connect(this.#participants.connectionOptions(this.#target), receiver, thread);
+    const connection = connect(this.#participants.connectionOptions(this.#target), receiver, thread);
+    return connection;
   }
 
   #setStatus(status: Status, cause?: A2uiError): void {

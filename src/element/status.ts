@@ -59,7 +59,7 @@ export class StatusLine implements Presenter {
     const {turns, failure} = conversation;
     const end = turns.running ? undefined : turns.last?.end;
     const retry =
-      conversation.canRetry && !readonly
+      conversation.offersRetry && !readonly
         ? html`<button type="button" part="retry" @click=${() => conversation.retry(controller)}>${strings.retry}</button>`
         : nothing;
     if (end?.outcome === 'stopped') {

@@ -9,6 +9,9 @@ type Rollback = Map<string, () => void>;
 export class TurnLog {
   /** The last turn and its end, until the next begins. */
   last: {turn: Turn; end: TurnEnd} | undefined;
+  /** Whether the latest turn is an action with values that the visitor has changed since. */
+  outdated = false;
+  #actedOn: string | undefined;
   readonly #store: Store;
   readonly #running = new Map<Turn, Rollback>();
   #rollback: Rollback | undefined;
@@ -27,6 +30,8 @@ export class TurnLog {
   }
 
   start(turn: Turn): void {
+    if (!turn.replaces) this.outdated = false;
+    this.#actedOn = turn.action?.surfaceId;
     const rollback = turn.replaces && this.#rollback;
     this.#rollback = undefined;
     this.last = undefined;
@@ -41,6 +46,13 @@ export class TurnLog {
     this.#running.delete(turn);
     this.last = {turn, end};
     this.#rollback = end.outcome === 'done' ? undefined : rollback;
+    return true;
+  }
+
+  /** The visitor has edited a surface. True if that has made the latest turn outdated. */
+  noteEdit(surfaceId: string): boolean {
+    if (this.outdated || surfaceId !== this.#actedOn) return false;
+    this.outdated = true;
     return true;
   }
 

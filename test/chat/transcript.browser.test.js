@@ -106,6 +106,20 @@ describe('the transcript', () => {
     expect([next.threadId === first.threadId, next.messages.length, chat.errors]).to.eql([false, 1, []]);
   });
 
+  it('keeps nothing of an answer or a waiting message that clear() has cut short', async () => {
+    const chat = await scriptedChat();
+    chat.write('Pay');
+    (await chat.agent.next()).ask({id: 'q', reason: 'confirmation', message: 'Sure?'});
+    await chat.shows('Sure?');
+    chat.button('Approve').click();
+    await chat.agent.next();
+    const waiting = chat.element.send('And then');
+    chat.element.clear();
+    expect(await waiting).to.equal(false);
+    await chat.idle();
+    expect([chat.lines(), chat.$('[part=question]'), chat.errors]).to.eql([[], null, []]);
+  });
+
   it('lends its cards to a surface element', async () => {
     const chat = await scriptedChat();
     const side = Object.assign(document.createElement('a2ui-surface'), {source: chat.element, surfaceId: 'b'});
@@ -155,7 +169,21 @@ describe('a card', () => {
     expect(isLocked(chat)).to.equal(false);
     chat.button('Retry').click();
     await chat.answer((run) => run.say('Booked.'));
-    expect([isLocked(chat), chat.lines().slice(2)]).to.eql([true, ['action: Book', 'prose: Booked.']]);
+    expect([isLocked(chat), chat.lines().slice(1)]).to.eql([
+      true,
+      ['card: a Name Book', 'action: Book', 'prose: Booked.'],
+    ]);
+  });
+
+  it('offers no Retry of values that have been edited since', async () => {
+    const chat = await scriptedChat();
+    await chat.turn('Hi', (run) => run.show(card('a')));
+    chat.agent.down = true;
+    chat.button('Book').click();
+    await chat.shows('Retry');
+    chat.fill(chat.$('input'), 'Ada');
+    await chat.element.updateComplete;
+    expect(chat.button('Retry')).to.equal(undefined);
   });
 
   it('locks at the next words of an agent that has no turns', async () => {
@@ -208,6 +236,19 @@ describe('a long conversation', () => {
     await chat.shows('second');
     expect(targets.filter((node) => !chat.$$('.chat-entry').at(-1).contains(node))).to.eql([]);
     expect(targets).not.to.eql([]);
+  });
+
+  it('refuses prose that would take the browser minutes to lay out, and goes on', async () => {
+    const chat = await scriptedChat();
+    await chat.turn('One', (run) => run.say('aא'.repeat(200_000)));
+    await chat.turn('Two', (run) => run.say('Fine.'));
+    expect(chat.lines()).to.eql([
+      'message: One',
+      'prose: ',
+      'ending: Some of this is too large to show.',
+      'message: Two',
+      'prose: Fine.',
+    ]);
   });
 
   it('cuts a message at the limit and says so, and drops its oldest entries', async () => {

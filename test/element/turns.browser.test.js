@@ -1,3 +1,4 @@
+import {executeServerCommand} from '@web/test-runner-commands';
 import {expect} from 'chai';
 import {button, column, field, surface, text, update, write} from '../support/messages.js';
 import {mount} from '../support/mount.js';
@@ -263,6 +264,24 @@ describe('save and restore', () => {
     await until(() => view.element.status === 'closed');
     expect(JSON.stringify(run.input)).to.contain('zq-secret');
     expect(JSON.stringify(view.element.save())).to.contain('Welcome.').and.not.contain('zq-secret');
+  });
+
+  it('carry every official example, and whatever is left of each faulty stream', async () => {
+    const reports = await (await fetch('/test/cases/reports.json')).json();
+    const behaviour = await (await fetch('/test/cases/behaviour.json')).json();
+    const streams = [...reports, ...behaviour].map(({name, steps}) => ({
+      name,
+      messages: steps.flatMap(({push}) => push ?? []),
+    }));
+    for (const {name, messages} of [...(await executeServerCommand('examples')), ...streams]) {
+      const [view, copy] = [await mount(), await mount()];
+      for (const message of messages) view.element.push(message);
+      await view.end();
+      const restored = await copy.element.restore(JSON.stringify(view.element.save()));
+      await copy.element.updateComplete;
+      expect([restored, copy.text()], `${name} ${copy.errors[0]?.message}`).to.eql([true, view.text()]);
+      for (const {element} of [view, copy]) element.remove();
+    }
   });
 
   it('leave a supplied source connected', async () => {
