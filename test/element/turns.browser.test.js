@@ -267,6 +267,12 @@ describe('save and restore', () => {
   });
 
   it('carry every official example, and whatever is left of each faulty stream', async () => {
+    // What was refused is not saved, so it leaves no notice.
+    const content = (view) =>
+      view
+        .text()
+        .replaceAll(/ ?This part could not be shown\./g, '')
+        .trim();
     const reports = await (await fetch('/test/cases/reports.json')).json();
     const behaviour = await (await fetch('/test/cases/behaviour.json')).json();
     const streams = [...reports, ...behaviour].map(({name, steps}) => ({
@@ -279,7 +285,7 @@ describe('save and restore', () => {
       await view.end();
       const restored = await copy.element.restore(JSON.stringify(view.element.save()));
       await copy.element.updateComplete;
-      expect([restored, copy.text()], `${name} ${copy.errors[0]?.message}`).to.eql([true, view.text()]);
+      expect([restored, content(copy)], `${name} ${copy.errors[0]?.message}`).to.eql([true, content(view)]);
       for (const {element} of [view, copy]) element.remove();
     }
   });
