@@ -116,7 +116,7 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
       this.#persistence?.touch();
     }
     // The cards of a saved conversation have their places in its transcript.
-    if (current.loading && 'surfaceId' in event) return;
+    if (current.restorer.loading && 'surfaceId' in event) return;
     this.#submissions.hear(event, this.running);
     this.#transcript.hear(event);
     this.#follow(event);
@@ -260,7 +260,7 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
   #persist(area: Persistence['area'], key: string, conversation: Conversation): Persistence {
     return new Persistence(area, key, {
       get busy() {
-        return conversation.turns.running || conversation.restoring !== undefined;
+        return conversation.turns.running || conversation.restorer.pending !== undefined;
       },
       save: () => ({...conversation.save(), ...this.save()}),
       restore: (saved) => conversation.restore(saved, (read) => this.check(read)),

@@ -117,9 +117,9 @@ export class Controller implements Participant, RendererHost {
     // A change of an ancestor's `lang` is heard only in a microtask.
     await undefined;
     do {
-      await (this.conversation.restoring ?? this.presenter.pending);
+      await (this.conversation.restorer.pending ?? this.presenter.pending);
       await this.surfacesDrawn();
-    } while (this.conversation.restoring ?? this.presenter.pending);
+    } while (this.conversation.restorer.pending ?? this.presenter.pending);
   }
 
   /** Resolves once the surfaces are drawn, with the parts of the library that they wait for. */

@@ -1,7 +1,6 @@
 import {codecFor} from '../protocol/codecs/index.ts';
-import {messageOf, toError, type A2uiError} from '../protocol/errors.ts';
+import {toError, type A2uiError} from '../protocol/errors.ts';
 import type {RendererMessage, Version} from '../protocol/messages.ts';
-import {nextTask} from '../protocol/next-task.ts';
 import {Session} from '../session.ts';
 import type {Connection, Receiver, Source, Status} from '../transport/connection.ts';
 import {connect} from '../transport/index.ts';
@@ -10,7 +9,8 @@ import {TurnFault, type Interrupt, type InterruptAnswer, type Turn, type TurnEnd
 import {words} from './page.ts';
 import type {ConversationEvent, Participant, Target} from './participant.ts';
 import {Participants} from './participants.ts';
-import {checkSurfaces, inSlices, readSaved, writeSaved, type SavedConversation} from './saved.ts';
+import {Restorer} from './restorer.ts';
+import {readSaved, writeSaved, type SavedConversation} from './saved.ts';
 import {watchSurfaces} from './surface-events.ts';
 import {TurnLog} from './turn-log.ts';
 
@@ -45,10 +45,14 @@ export class Conversation {
   turns = new TurnLog(this.session.store);
   /** The agent's open questions, unless the page answers them itself. */
   questions: Interrupt[] = [];
-  /** Present while a saved conversation is being read. It never rejects. */
-  restoring: Promise<unknown> | undefined;
-  /** Whether the surfaces that are coming are those of a saved conversation. */
-  loading = false;
+  readonly restorer = new Restorer(this.session, {
+    startOver: (thread) => this.#startOver(thread),
+    muted: (work) => this.#mute('errors', work),
+    restored: (saved) => {
+      this.#participants.tell({type: 'restore', saved});
+      this.#onInterrupts(saved.thread.interrupts);
+    },
+  });
 
   readonly #participants = new Participants();
   #target: Target = {};
@@ -60,8 +64,8 @@ export class Conversation {
   #applied = 0;
   /** A failure reaches both the end of its turn and whoever sent the message, and is reported once. */
   readonly #turnFaults = new WeakSet<TurnFault>();
-  /** Aborts when all that was said is forgotten. */
-  #lifetime = new AbortController();
+  /** Rises each time that all that was said is forgotten. */
+  #generation = 0;
   readonly #noPage = this.session.store.environment;
 
   constructor() {
@@ -199,7 +203,7 @@ export class Conversation {
   }
 
   async resume(sender: Participant, answers: InterruptAnswer[]): Promise<boolean> {
-    if (this.restoring) await this.restoring;
+    if (this.restorer.pending) await this.restorer.pending;
     if (!this.#interrupts.length) return false;
     return this.#succeeds(() => {
       this.#begin(sender, {type: 'resume', interrupts: this.#interrupts, answers});
@@ -243,12 +247,11 @@ export class Conversation {
    * Resolves to undefined if the conversation is cleared meanwhile.
    */
   restore(input: unknown, check: (saved: SavedConversation) => void): Promise<boolean | undefined> {
-    const run = () => this.#restore(input, check);
-    const restoring = (this.restoring?.then(run) ?? run()).finally(() => {
-      if (this.restoring === restoring) this.restoring = undefined;
+    return this.restorer.restore(() => {
+      const saved = readSaved(input, this.#target.protocol, this.session.limits);
+      check(saved);
+      return saved;
     });
-    this.restoring = restoring;
-    return restoring;
   }
 
   /** Tells the page, and not the agent. */
@@ -302,13 +305,13 @@ export class Conversation {
   }
 
   async #succeeds(send: () => Promise<void> | void): Promise<boolean> {
-    if (this.restoring) await this.restoring;
-    const {signal} = this.#lifetime;
+    if (this.restorer.pending) await this.restorer.pending;
+    const generation = this.#generation;
     try {
       await send();
       return true;
     } catch (thrown) {
-      if (!signal.aborted) this.#onSendFailure(thrown);
+      if (generation === this.#generation) this.#onSendFailure(thrown);
       return false;
     }
   }
@@ -323,38 +326,6 @@ export class Conversation {
     this.report({...toError(thrown, 'CONNECTION_FAILED'), ...(surfaceId && {surfaceId})});
   }
 
-  async #restore(input: unknown, check: (saved: SavedConversation) => void): Promise<boolean | undefined> {
-    const {session} = this;
-    let {signal} = this.#lifetime;
-    try {
-      const saved = readSaved(input, this.#target.protocol, session.limits);
-      check(saved);
-      // Neither step waits unless it is long, so that a small conversation is there at once.
-      const checking = checkSurfaces(session, saved.surfaces, signal);
-      if (checking) await checking;
-      signal.throwIfAborted();
-      this.#startOver(saved.thread);
-      signal = this.#lifetime.signal;
-      this.loading = true;
-      const loading = inSlices(saved.surfaces, signal, ({messages}) =>
-        this.#mute('errors', () => session.store.apply(messages)),
-      );
-      if (loading) await loading;
-      this.#mute('errors', () => session.store.endTurn());
-      session.store.resume();
-      if (loading) await nextTask();
-      signal.throwIfAborted();
-      this.loading = false;
-      this.#participants.tell({type: 'restore', saved});
-      this.#onInterrupts(saved.thread.interrupts);
-      return true;
-    } catch (thrown) {
-      if (signal.aborted) return undefined;
-      this.report({code: 'STORAGE_FAILED', message: `The saved conversation cannot be restored. ${messageOf(thrown)}`});
-      return false;
-    }
-  }
-
   #startOver(thread?: Thread): void {
     const {src, protocol} = this.#target;
     // Plain A2UI has no thread, and its stream may not be one that can be opened again.
@@ -367,9 +338,8 @@ export class Conversation {
 
   #forget(): void {
     const {store} = this.session;
-    this.#lifetime.abort();
-    this.#lifetime = new AbortController();
-    this.loading = false;
+    this.#generation++;
+    this.restorer.cancel();
     this.#forgetTurns();
     this.answered = false;
     this.#participants.tell({type: 'reset'});

@@ -268,6 +268,23 @@ describe('a long conversation', () => {
 });
 
 describe('scrolling', () => {
+  it('keeps following while cards shrink, move and grow', async () => {
+    const chat = await scriptedChat();
+    const log = chat.$('[role=log]');
+    await chat.element.restore(longConversation(40));
+    const tall = 'A line.\n\n'.repeat(30);
+    for (const [id, title] of [
+      ['card-40', tall],
+      ['card-40', 'Short'],
+      ['card-1', tall],
+      ['card-39', 'Moved'],
+    ]) {
+      await chat.turn('Go on', (run) => run.show(retitle(id, title)).say('There.'));
+      await frames();
+      expect(log.scrollHeight - log.scrollTop - log.clientHeight, `${id} ${title}`).to.be.below(2);
+    }
+  });
+
   it('follows the stream until the visitor scrolls up, and has a way back down', async () => {
     const chat = await scriptedChat();
     const log = chat.$('[role=log]');
