@@ -8,14 +8,14 @@ import {serve} from '../support/pages.js';
 import {until} from '../support/until.js';
 import {calls, finish, fromHandler, modelOf, officialChat, promptOf, route, says, thinks, writes} from './ai-sdk.js';
 import {
-  breakAfter,
   events,
   form,
   fromManual,
   manualPage,
   note,
-  script,
+  reply,
   show,
+  SSE,
   status,
   visit,
   withoutRandomIds,
@@ -106,7 +106,7 @@ const HALF = [{type: 'start'}, {type: 'text-start', id: '0'}, {type: 'text-delta
 for (const [name, failing, words, cause, kept] of [
   ['a stall', () => answeredWith(...writes('Half')), 'cut off', /No answer came for 1 s/, true],
   ['a server that never answers', () => () => {}, 'No answer came', /No answer/],
-  ['a cut stream', () => script(breakAfter(events(HALF))), 'cut off', /broke off/, true],
+  ['a cut stream', () => reply(SSE, events(HALF)), 'cut off', /before its "finish"/, true],
   ['a reply cut by length', () => answeredWith(...says('Half <a2ui-json>[{"ver', 'length')), 'cut off', /length/, true],
   ['a content filter', () => answeredWith(...says('Half', 'content-filter')), 'not accepted', /content filter/],
   [
