@@ -9,8 +9,8 @@ import {sendStatic} from './files.ts';
 import {galleryExamples} from './gallery/examples.ts';
 import {businessScreens} from './gallery/screens.ts';
 import {Refusal, type Handler} from './http.ts';
-import {modelChat} from './model/agent.ts';
-import {modelFromEnvironment} from './model/completions.ts';
+import {modelRoutes} from './model/agent.ts';
+import {modelFromEnvironment} from './model/model.ts';
 import {sendPlayground, sendReference} from './playground/server.ts';
 import {streamScreen} from './screens/agent.ts';
 import {sendStoredFile, storeFile} from './upload/server.ts';
@@ -26,7 +26,8 @@ const routes: Record<string, Handler> = {
   'GET /a2ui/stream': streamBooking,
   'POST /a2ui/action': answerAction,
   'GET /catalog/catalog.compiled.js': sendCompiledCatalog,
-  'POST /chat/agent': model ? modelChat(model) : runChat,
+  'POST /chat/agent': runChat,
+  ...(model && modelRoutes(model)),
   'GET /playground/page.bundle.js': sendPlayground,
   'GET /reference/': sendReference,
   'POST /screens/generate': streamScreen,
@@ -72,4 +73,4 @@ await listen(port).catch((error: NodeJS.ErrnoException) => {
   return listen(0);
 });
 console.log(`Demo: http://${HOST}:${(server.address() as AddressInfo).port}/`);
-if (model) console.log(`The chat at /chat/ uses the model ${model.name}.`);
+if (model) console.log(`The chat at /chat/ uses the model ${model.modelId}.`);

@@ -1,18 +1,25 @@
-// The chat demo's agent when a model is configured. The model writes Express, and the page gets valid A2UI over AG-UI.
-import {randomUUID} from 'node:crypto';
-import {buildPrompt, repairPrompt, ReplyParser, type AgentOptions, type Macro} from '../../src/agent/index.ts';
-import type {A2uiError} from '../../src/protocol/errors.ts';
-import type {Run} from '../chat/agent.ts';
-import {readJson, Refusal, sendEvents, type Handler} from '../http.ts';
-import {complete, type ChatMessage, type Model} from './completions.ts';
+// The chat demo's agent when a model is configured. The model writes Express, and the page gets valid A2UI in the AI
+// SDK's stream. The route keeps nothing: the page sends the history, and asks for a repair when one is needed.
+import {readFile} from 'node:fs/promises';
+import {
+  APICallError,
+  convertToModelMessages,
+  pipeUIMessageStreamToResponse,
+  safeValidateUIMessages,
+  streamText,
+  toUIMessageStream,
+} from 'ai';
+import {
+  buildPrompt,
+  compileUIMessageStream,
+  fromUIMessages,
+  ReplyParser,
+  type AgentOptions,
+  type Macro,
+} from '../../src/agent/index.ts';
+import {readJson, Refusal, type Handler} from '../http.ts';
+import type {Model} from './model.ts';
 
-interface Thread {
-  parser: ReplyParser;
-  /** What the model wrote, Express included, which the page's own history lacks. */
-  messages: ChatMessage[];
-}
-
-const MOST_THREADS = 100;
 const MENU: Record<string, [dish: string, price: number][]> = {
   starters: [
     ['Leek and potato soup', 8],
@@ -70,67 +77,43 @@ const options: AgentOptions = {
 const ROLE =
   'You are the host of a small restaurant, open every day from noon to 11 pm. Answer briefly, and show an interface whenever one helps. This is a demo, so no table is really booked.';
 
-async function* answer(model: Model, thread: Thread, said: string, signal: AbortSignal) {
-  const messageId = randomUUID();
-  const activity = {type: 'ACTIVITY_DELTA', messageId: randomUUID(), activityType: 'a2ui-surface'};
-
-  /** One call of the model. It gives the errors in the reply. */
-  async function* ask(content: string, speaks: boolean) {
-    const reply: ChatMessage = {role: 'assistant', content: ''};
-    const question: ChatMessage = {role: 'user', content};
-    async function* text() {
-      for await (const piece of complete(model, [...thread.messages, question], signal)) {
-        reply.content += piece;
-        yield piece;
-      }
-    }
-    const errors: A2uiError[] = [];
-    for await (const {prose, message, error} of thread.parser.stream(text())) {
-      if (error) errors.push(error);
-      if (prose && speaks) yield {type: 'TEXT_MESSAGE_CONTENT', messageId, delta: prose};
-      if (message) yield {...activity, patch: [{op: 'add', path: '/a2ui_operations/-', value: message}]};
-    }
-    thread.messages.push(question, reply);
-    return errors;
-  }
-
-  yield {type: 'TEXT_MESSAGE_START', messageId, role: 'assistant'};
-  yield {...activity, type: 'ACTIVITY_SNAPSHOT', content: {a2ui_operations: []}};
-  let errors = yield* ask(said, true);
-  if (errors.length) errors = yield* ask(repairPrompt(errors), false);
-  for (const {message} of errors) console.error(`Not repaired: ${message}`);
-  if (errors.length) yield {type: 'TEXT_MESSAGE_CONTENT', messageId, delta: ' (Part of this could not be shown.)'};
-  yield {type: 'TEXT_MESSAGE_END', messageId};
+/** The body of a refusal may quote the key, and these words go to the page. */
+function describe(error: unknown): string {
+  if (!APICallError.isInstance(error)) return 'The model broke off its answer.';
+  return error.statusCode ? `The model answered ${error.statusCode}.` : 'The model could not be reached.';
 }
 
-export function modelChat(model: Model): Handler {
-  const system: ChatMessage = {role: 'system', content: `${ROLE}\n\n${buildPrompt(options)}`};
-  /** The one that was used last comes last. */
-  const threads = new Map<string, Thread>();
-
-  async function* events({threadId, runId, messages, forwardedProps}: Run, signal: AbortSignal) {
-    const thread = threads.get(threadId) ?? {parser: new ReplyParser(options), messages: [system]};
-    threads.delete(threadId);
-    threads.set(threadId, thread);
-    if (threads.size > MOST_THREADS) threads.delete(threads.keys().next().value!);
-    const action = forwardedProps?.a2uiAction?.userAction;
-    const said = action
-      ? `I used the interface: ${JSON.stringify(action)}`
-      : String(messages.findLast((message) => message?.role === 'user')?.content);
-    yield {type: 'RUN_STARTED', threadId, runId};
-    try {
-      yield* answer(model, thread, said, signal);
-      yield {type: 'RUN_FINISHED', threadId, runId};
-    } catch (error) {
-      yield {type: 'RUN_ERROR', message: (error as Error).message};
-    }
-  }
-
+function answer(model: Model): Handler {
+  const instructions = `${ROLE}\n\n${buildPrompt(options)}`;
   return async (request, response) => {
-    const run = await readJson<Run>(request);
-    if (!Array.isArray(run.messages)) throw new Refusal(400, 'A run needs "messages".');
-    const controller = new AbortController();
-    response.on('close', () => controller.abort());
-    return sendEvents(response, events(run, controller.signal));
+    const sent = await safeValidateUIMessages({messages: (await readJson<{messages: unknown}>(request)).messages});
+    if (!sent.success) throw new Refusal(400, 'The body needs "messages", a list of UI messages.');
+    const {messages, history} = fromUIMessages(sent.data);
+    // The page closes the request when the visitor stops the turn, and when the model has been silent for too long.
+    const closed = new AbortController();
+    response.on('close', () => closed.abort());
+    const {stream} = streamText({
+      model,
+      instructions,
+      messages: await convertToModelMessages(messages),
+      abortSignal: closed.signal,
+      maxRetries: 0,
+      onError: ({error}) => console.error(describe(error)),
+    });
+    const parser = new ReplyParser({...options, history});
+    const compiled = compileUIMessageStream(toUIMessageStream({stream, onError: describe}), parser);
+    await pipeUIMessageStreamToResponse({response, stream: compiled});
   };
 }
+
+const sendPage: Handler = async (_, response) => {
+  const page = await readFile(new URL('../chat/index.html', import.meta.url), 'utf8');
+  response.writeHead(200, {'content-type': 'text/html; charset=utf-8'});
+  response.end(page.replace('protocol="ag-ui"', 'protocol="ai-sdk"'));
+};
+
+/** They take the place of the scripted chat's. */
+export const modelRoutes = (model: Model): Record<string, Handler> => ({
+  'GET /chat/': sendPage,
+  'POST /chat/agent': answer(model),
+});
