@@ -156,7 +156,7 @@ export class SurfaceData {
     }
     return () => {
       for (const [place, edit] of handed.splice(0)) {
-        edit.handOvers--;
+        if (edit.handOvers) edit.handOvers--;
         if (!edit.hidden || place.details?.edit !== edit || place.gone) continue;
         const {path} = place;
         if (this.#edits.outlives(edit, this.readSecret(path))) this.#edit(path, edit.hidden.value, edit.changesItems);
