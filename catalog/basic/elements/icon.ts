@@ -1,8 +1,9 @@
 import type {PropertyDeclarations} from 'lit';
+import {toError} from '../../../src/protocol/errors.ts';
+import {OnDemand} from '../../../src/protocol/on-demand.ts';
 import type {Accessibility} from '../../../src/view/component.ts';
 import {BasicElement} from './basic-element.ts';
 import {describe, setAttribute} from './dom.ts';
-import table from './icons.lucide.json';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
@@ -30,22 +31,43 @@ const synonyms = new Map([
 /** Drawn for a name that has no shape: it keeps the icon's place without suggesting a meaning. */
 const DOT = 'M9 12a3 3 0 1 0 6 0a3 3 0 1 0-6 0';
 
-const drawings: Record<number, SVGElement> = {};
+const icons = new OnDemand('The icons', () => import('./icon-shapes.ts'));
 
-function draw(path: string): SVGElement {
-  const svg = document.createElementNS(SVG, 'svg');
-  svg.setAttribute('viewBox', '0 0 24 24');
-  svg.setAttribute('aria-hidden', 'true');
+let blank: SVGElement | undefined;
+let loadFailed = false;
+
+function newDrawing(): SVGElement {
+  if (!blank) {
+    blank = document.createElementNS(SVG, 'svg');
+    blank.setAttribute('viewBox', '0 0 24 24');
+    blank.setAttribute('aria-hidden', 'true');
+  }
+  return blank.cloneNode() as SVGElement;
+}
+
+function addPath(svg: SVGElement, path: string): SVGElement {
   svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', path);
   return svg;
 }
 
-/** A new, decorative drawing of the named icon. */
-export function icon(name: string): SVGElement {
-  // The build makes the table of Lucide names into our names and, separated by commas, their path data.
-  const [names, paths] = table as unknown as [string[], string];
-  const index = names.indexOf(name);
-  return (drawings[index] ??= draw(paths.split(',')[index] ?? DOT)).cloneNode(true) as SVGElement;
+/** A new, decorative drawing of the named icon. It is empty until the shapes have come, and a dot if they cannot. */
+export function icon(name: string, onFailure?: (thrown: unknown) => void): SVGElement {
+  const svg = newDrawing();
+  function fill(): void {
+    const shapes = icons.module?.shapes;
+    addPath(svg, shapes?.get(name) ?? DOT);
+    // The half star is a filled half under the whole outline.
+    if (name === 'starHalf') addPath(svg, shapes?.get('star') ?? '');
+  }
+  if (icons.module || loadFailed) fill();
+  else {
+    icons.load().then(fill, (thrown) => {
+      if (!loadFailed) onFailure?.(thrown);
+      loadFailed = true;
+      fill();
+    });
+  }
+  return svg;
 }
 
 function canonical(name: string): string {
@@ -71,11 +93,10 @@ export class BasicIcon extends BasicElement {
 
   protected override render(): SVGElement {
     const {name, accessibility} = this;
-    const known = (this.#name = typeof name === 'string' ? canonical(name) : '');
+    const known = typeof name === 'string' ? canonical(name) : '';
+    this.#name = known;
     const own = typeof name === 'object' && name?.svgPath;
-    const svg = known ? icon(known) : draw(own || '');
-    // The half star is a filled half under the whole outline.
-    if (known === 'starHalf') svg.append(icon('star').firstChild!);
+    const svg = known ? icon(known, (thrown) => this.#report(thrown)) : addPath(newDrawing(), own || '');
     this.setClasses(
       'a2ui-icon',
       own ? 'solid' : /^(star|starHalf|favorite)$/.test(known) && 'filled',
@@ -87,5 +108,10 @@ export class BasicIcon extends BasicElement {
       describe(svg, accessibility);
     }
     return svg;
+  }
+
+  #report(thrown: unknown): void {
+    const {code, message} = toError(thrown);
+    this.a2ui.report(code, message);
   }
 }

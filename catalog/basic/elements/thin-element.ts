@@ -1,8 +1,12 @@
+import {toError} from '../../../src/protocol/errors.ts';
+import {OnDemand} from '../../../src/protocol/on-demand.ts';
 import {BaseElement, type ComponentHost} from '../../../src/view/component.ts';
 import {replaceClasses} from './dom.ts';
 import {standaloneHost} from './standalone-host.ts';
 import {adoptStyles} from './styles/index.ts';
-import {watchCell} from './weighted-rows.ts';
+
+const weightedRows = new OnDemand('The layout of weighted rows', () => import('./weighted-rows.ts'));
+let layoutFailed = false;
 
 /** The elements that have asked for an update. Most have had it from the view by the time that this is looked at. */
 const requests: ThinElement[] = [];
@@ -39,7 +43,7 @@ export abstract class ThinElement extends BaseElement {
 
   connectedCallback(): void {
     adoptStyles(this);
-    if (this.hasAttribute('data-weight')) watchCell(this);
+    if (this.hasAttribute('data-weight')) void this.#lineUp();
     if (this.#classes === undefined) this.requestUpdate();
   }
 
@@ -47,5 +51,16 @@ export abstract class ThinElement extends BaseElement {
   protected setClasses(classes: string): void {
     if (classes !== this.#classes) replaceClasses(this, this.#classes, classes);
     this.#classes = classes;
+  }
+
+  async #lineUp(): Promise<void> {
+    if (layoutFailed) return;
+    try {
+      (weightedRows.module ?? (await weightedRows.load())).watchCell(this);
+    } catch (thrown) {
+      const {code, message} = toError(thrown);
+      if (!layoutFailed) this.a2ui.report(code, message);
+      layoutFailed = true;
+    }
   }
 }
