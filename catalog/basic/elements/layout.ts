@@ -1,4 +1,4 @@
-import {html, type PropertyDeclarations, type TemplateResult, nothing} from 'lit';
+import type {PropertyDeclarations} from 'lit';
 import type {Accessibility, ElementOptions} from '../../../src/view/component.ts';
 import {BasicElement} from './basic-element.ts';
 import {describe, setAttribute} from './dom.ts';
@@ -87,14 +87,22 @@ export class BasicList extends BasicElement {
   }
 }
 
-export class BasicDivider extends BasicElement {
-  static override properties: PropertyDeclarations = {axis: {}};
+export class BasicDivider extends ThinElement {
+  #axis: string | undefined;
+  #rule: HTMLElement | undefined;
 
-  declare axis?: string;
+  get axis(): string | undefined {
+    return this.#axis;
+  }
+  set axis(value: string | undefined) {
+    this.#axis = value;
+    this.requestUpdate();
+  }
 
-  protected override render(): TemplateResult {
-    const vertical = this.axis === 'vertical' && 'vertical';
-    this.setClasses('a2ui-divider', vertical);
-    return html`<hr aria-orientation=${vertical || nothing}>`;
+  protected update(): void {
+    const vertical = this.#axis === 'vertical' && 'vertical';
+    this.setClasses(vertical ? 'a2ui-divider vertical' : 'a2ui-divider');
+    this.#rule ??= this.appendChild(document.createElement('hr'));
+    setAttribute(this.#rule, 'aria-orientation', vertical);
   }
 }

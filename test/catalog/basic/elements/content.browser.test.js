@@ -43,6 +43,33 @@ describe('Text', () => {
     expect(await violations(view.element)).to.eql([]);
   });
 
+  it('refuses at once what would take seconds to lay out, and draws long text in any script', async () => {
+    const hostile = ['aא'.repeat(200_000), `a${'\u0301'.repeat(100_000)}`, 'ب'.repeat(50_000), 'aкα中'.repeat(50_000)];
+    for (const words of hostile) {
+      for (const view of [await one('Text', {text: words}), await one('CheckBox', {label: words, value: false})]) {
+        expect([view.errors.map(({code}) => code), view.text().length < 100]).to.eql([['LIMIT_EXCEEDED'], true]);
+      }
+    }
+    const spelt = await one('Text', {text: 'a&#1488;'.repeat(50_000)});
+    expect([spelt.errors.length, spelt.text().includes('א')]).to.eql([1, false]);
+    for (const line of [
+      'הגרסה החדשה של Node יצאה בשנת 2027. ',
+      '東京都の天気は晴れ、気温は20度です。',
+      'สวัสดีครับวันนี้อากาศดี ',
+    ]) {
+      expect((await one('Text', {text: `${line.repeat(5)}\n\n`.repeat(200)})).errors).to.eql([]);
+    }
+  });
+
+  it('cuts such a text when no surface has refused it', async () => {
+    const reports = [];
+    const element = new window.A2UI.BasicText();
+    element.a2ui = {...element.a2ui, report: (code) => reports.push(code)};
+    element.text = 'aא'.repeat(200_000);
+    await element.updateComplete;
+    expect([reports, element.textContent.length]).to.eql([['LIMIT_EXCEEDED'], 2001]);
+  });
+
   it('orders each text by its own script', async () => {
     const view = await one('Text', {text: 'שלום!'});
     const left = (index) => {
