@@ -55,13 +55,13 @@ describe('an action', () => {
 });
 
 describe('identity', () => {
-  it("is by position in a template, and a write stays in its item's scope", async () => {
+  it("follows the item in a template, and a write stays in its item's scope", async () => {
     const view = await show([repeat('f'), field('f', 'Name', 'name')], {items: [{name: 'a'}, {name: 'b'}]}, 'v0.9');
     const inputs = view.$$('input');
     await view.push(write('/items', [{name: 'a'}, {name: 'new'}, {name: 'b'}]));
     await view.fill(inputs[1], 'typed');
-    expect(view.$$('input').slice(0, 2)).to.have.ordered.members(inputs);
-    expect(view.element.getData('main').items.map(({name}) => name)).to.eql(['a', 'typed', 'b']);
+    expect(view.$$('input').toSpliced(1, 1)).to.have.ordered.members(inputs);
+    expect(view.element.getData('main').items.map(({name}) => name)).to.eql(['a', 'new', 'typed']);
   });
 
   it('lasts while a child arrives, and ends with a change of type', async () => {

@@ -20,6 +20,13 @@ export class BasicButton extends CheckedElement {
   #control?: HTMLButtonElement;
   #drawnVariant?: string;
 
+  /** Nobody can know what a button does while its label is still on its way. */
+  get #unavailable(): boolean {
+    const {child} = this;
+    const awaited = child instanceof Element && /\b(?:awaited|a2ui-placeholder)\b/.test(child.className);
+    return Boolean(this.disabled || (awaited && !this.accessibility?.label && this.a2ui.streaming));
+  }
+
   a2uiPress(): void {
     this.#control?.click();
   }
@@ -41,7 +48,7 @@ export class BasicButton extends CheckedElement {
 
     const blocker = checks.find(isError);
     // One that opens a dialog still does on a read-only surface.
-    const off = Boolean(blocker || busy || this.disabled || (readonly && !control.ariaHasPopup));
+    const off = Boolean(blocker || busy || this.#unavailable || (readonly && !control.ariaHasPopup));
     if (off || control.ariaDisabled) {
       setAttribute(control, 'aria-disabled', off && 'true');
       setAttribute(control, 'aria-busy', busy && 'true');
@@ -69,9 +76,7 @@ export class BasicButton extends CheckedElement {
   /** Cancels the click if the press comes to nothing, so that a Modal around this button stays shut. */
   #press(event: Event): void {
     const attempts = this.submitAttempts ?? 0;
-    // Nobody can know what a button does while its words are still on their way.
-    const unlabelled = this.a2ui.streaming && this.querySelector('.awaited, .a2ui-placeholder');
-    if (this.disabled || unlabelled) return event.preventDefault();
+    if (this.#unavailable) return event.preventDefault();
     const held = this.action?.() === 'skipped' && (this.submitAttempts ?? 0) > attempts;
     if (held || this.checks?.some(isError)) event.preventDefault();
   }

@@ -1,4 +1,5 @@
 import {readDateTime, type DateTimeParts} from '../functions/date-time.ts';
+import type {BasicStrings} from '../strings.ts';
 
 export type DateInputType = 'date' | 'time' | 'datetime-local';
 
@@ -15,7 +16,7 @@ export function toInputValue(value: string | undefined, type: DateInputType, def
 }
 
 /** The key of the message for an input that is filled only in part, or whose year is not of four digits. */
-export function incompleteness(input: HTMLInputElement) {
+export function incompleteness(input: HTMLInputElement): keyof BasicStrings | false {
   const oddYear = input.type !== 'time' && input.value !== '' && !/^[1-9]\d{3}-/.test(input.value);
   return (input.validity.badInput || oddYear) && INCOMPLETE[input.type as DateInputType];
 }

@@ -1,9 +1,9 @@
 import type {PropertyDeclarations} from 'lit';
-import {toError} from '../../../src/protocol/errors.ts';
 import {OnDemand} from '../../../src/protocol/on-demand.ts';
 import type {Accessibility} from '../../../src/view/component.ts';
 import {BasicElement} from './basic-element.ts';
 import {describe, setAttribute} from './dom.ts';
+import {reportThrown} from './report.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
@@ -96,7 +96,7 @@ export class BasicIcon extends BasicElement {
     const known = typeof name === 'string' ? canonical(name) : '';
     this.#name = known;
     const own = typeof name === 'object' && name?.svgPath;
-    const svg = known ? icon(known, (thrown) => this.#report(thrown)) : addPath(newDrawing(), own || '');
+    const svg = known ? icon(known, (thrown) => reportThrown(this.a2ui, thrown)) : addPath(newDrawing(), own || '');
     this.setClasses(
       'a2ui-icon',
       own ? 'solid' : /^(star|starHalf|favorite)$/.test(known) && 'filled',
@@ -108,10 +108,5 @@ export class BasicIcon extends BasicElement {
       describe(svg, accessibility);
     }
     return svg;
-  }
-
-  #report(thrown: unknown): void {
-    const {code, message} = toError(thrown);
-    this.a2ui.report(code, message);
   }
 }

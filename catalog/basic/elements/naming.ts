@@ -25,6 +25,6 @@ export function watchContent(content: Element): void {
     subtree: true,
     childList: true,
     characterData: true,
-    attributeFilter: ['aria-label', 'alt'],
+    attributeFilter: ['aria-label', 'alt', 'class'],
   });
 }

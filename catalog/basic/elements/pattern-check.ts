@@ -1,6 +1,7 @@
 import {toError} from '../../../src/protocol/errors.ts';
 import {matcher} from '../functions/regex/index.ts';
 import type {BasicElement} from './basic-element.ts';
+import {reportThrown} from './report.ts';
 
 /** Holds a field's value to its `validationRegexp`. */
 export class PatternCheck {
@@ -40,15 +41,14 @@ export class PatternCheck {
       if (matches !== undefined) this.#last = {value, matches};
       return matches;
     } catch (thrown) {
-      this.#broken = toError(thrown, 'EXPRESSION_ERROR').code === 'EXPRESSION_ERROR';
+      this.#broken = toError(thrown).code === 'EXPRESSION_ERROR';
       this.#report(thrown);
       return this.#broken || undefined;
     }
   }
 
   #report(thrown: unknown): void {
-    const {code, message} = toError(thrown, 'EXPRESSION_ERROR');
-    if (!this.#reported) this.#field.a2ui.report(code, message);
+    if (!this.#reported) reportThrown(this.#field.a2ui, thrown);
     this.#reported = true;
   }
 }

@@ -1,7 +1,7 @@
-import {toError} from '../../../src/protocol/errors.ts';
 import {OnDemand} from '../../../src/protocol/on-demand.ts';
 import {BaseElement, type ComponentHost} from '../../../src/view/component.ts';
 import {replaceClasses} from './dom.ts';
+import {reportThrown} from './report.ts';
 import {standaloneHost} from './standalone-host.ts';
 import {adoptStyles} from './styles/index.ts';
 
@@ -58,8 +58,7 @@ export abstract class ThinElement extends BaseElement {
     try {
       (weightedRows.module ?? (await weightedRows.load())).watchCell(this);
     } catch (thrown) {
-      const {code, message} = toError(thrown);
-      if (!layoutFailed) this.a2ui.report(code, message);
+      if (!layoutFailed) reportThrown(this.a2ui, thrown);
       layoutFailed = true;
     }
   }

@@ -1,6 +1,6 @@
 import type {MarkdownHost} from './host.ts';
 import {patch} from './patch.ts';
-import {isLoose, itemsOf, NOTHING, settle, type Settled} from './settled.ts';
+import {innerList, isLoose, itemsOf, NOTHING, settle, type Settled} from './settled.ts';
 import {toTree, type Branch} from './tree.ts';
 import {maskTyped} from './typed.ts';
 import {withoutOpenBlock, type Certainty} from './unfinished.ts';
@@ -50,7 +50,7 @@ export function drawMarkdown(target: HTMLElement, written: string, host: Markdow
   }
 
   function drawFrom(settled: Settled, inline: boolean): boolean {
-    const {inside, lastBlock} = settled;
+    const {inside, lastBlock, outer} = settled;
     const whole = (inside?.head ?? '') + (inlineOnly ? text.replace(HEADING_MARKS, '') : text.slice(settled.length));
     const source = unfinished === 'likely' ? withoutOpenBlock(whole) : whole;
     const tree = toTree(source, host, {inline, unfinished, unmask: masked?.unmask});
@@ -59,9 +59,12 @@ export function drawMarkdown(target: HTMLElement, written: string, host: Markdow
 
     let offset = settled.elements;
     if (inside) {
-      const items = first ? itemsOf(first) : [];
+      const endsInInnerList =
+        outer && !rest.length && itemsOf(first).length === 1 && itemsOf(first)[0].children.length === 2;
+      const block = outer ? endsInInnerList && innerList(first) : first;
+      const items = block ? itemsOf(block) : [];
       const standIn = items[0]?.tag === 'li' ? items.shift() : undefined;
-      if (!items[0]?.start || (standIn && isLoose(standIn) !== inside.loose)) return drawFrom(NOTHING, inline);
+      if (!items[0]?.start || (standIn && isLoose(standIn) !== inside.loose)) return drawFrom(outer ?? NOTHING, inline);
       offset -= items[0].start.elements;
       if (!host.claim(offset + tree.elements)) return false;
       patch(inside.lastItem.parentNode as HTMLElement, items, inside.lastItem.nextSibling);

@@ -1,6 +1,6 @@
-import {toError} from '../../../../src/protocol/errors.ts';
 import {OnDemand} from '../../../../src/protocol/on-demand.ts';
 import {setText} from '../dom.ts';
+import {reportThrown} from '../report.ts';
 import type {MarkdownHost} from './host.ts';
 
 const markdown = new OnDemand('Markdown', () => import('./draw.ts'));
@@ -12,16 +12,11 @@ const MARKUP = /[\n\r*_`~[<\\]|&#?\w{1,8};|^ {0,3}[#>]/;
 const waiting = new Map<HTMLElement, {text: string; host: MarkdownHost; inlineOnly: boolean}>();
 let loadFailed = false;
 
-function report(host: MarkdownHost, thrown: unknown): void {
-  const {code, message} = toError(thrown);
-  host.report(code, message);
-}
-
 async function drawWhenLoaded(host: MarkdownHost): Promise<void> {
   try {
     await markdown.load();
   } catch (thrown) {
-    if (!loadFailed) report(host, thrown);
+    if (!loadFailed) reportThrown(host, thrown);
     loadFailed = true;
   }
   const texts = [...waiting];
@@ -43,7 +38,7 @@ export function renderMarkdown(target: HTMLElement, text: string, host: Markdown
         waiting.delete(target);
         if (markdown.module.drawMarkdown(target, text, host, inlineOnly)) return;
       } catch (thrown) {
-        report(host, thrown);
+        reportThrown(host, thrown);
       }
     } else {
       if (!waiting.size) void drawWhenLoaded(host);

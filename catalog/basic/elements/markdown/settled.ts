@@ -18,11 +18,13 @@ export interface Settled {
     lastItem: ChildNode;
     loose: boolean;
   };
+  /** For a point in a list inside an item: the point to go back to once anything follows that list. */
+  outer?: Settled;
 }
 
 export const NOTHING: Settled = {length: 0, elements: 0, links: new Map(), lastBlock: null};
 
-const ITEM_MARKER = /^ *(?:[-+*]|\d+[.)])/;
+const ITEM_MARKER = /^ *(?:[-+*]|\d+[.)]) {1,4}(?=\S)/;
 const isBlank = (line: string): boolean => /^[ \t]*$/.test(line);
 const branches = (content: Content[]) => content.filter((item) => typeof item !== 'string');
 
@@ -32,6 +34,12 @@ export function itemsOf(block: Branch): Branch[] {
   if (block.tag !== 'div') return [];
   const [table] = branches(block.children);
   return branches(branches(table.children)[1]?.children ?? []);
+}
+
+/** The list with which a list's last item ends. */
+export function innerList(block: Branch): Branch | undefined {
+  const last = itemsOf(block).at(-1)?.children.at(-1);
+  return typeof last === 'object' && (last.tag === 'ul' || last.tag === 'ol') ? last : undefined;
 }
 
 /** The items of a loose list hold paragraphs, and those of a tight one bare text. */
@@ -70,27 +78,37 @@ export function settle(old: Settled, source: string, tree: Tree, offset: number,
     };
   }
 
-  const last = blocks.at(-1);
-  const items = last ? itemsOf(last) : [];
-  const itemIndex = items.findLastIndex(startsWholeLine);
-  if (last?.start && itemIndex > 1) {
-    const item = items[itemIndex];
-    const isTable = item.tag === 'tr';
+  const lineOf = ({start}: Branch, further = 0): string => lines[(start?.line ?? 0) + further];
+
+  /** The point before the last whole item of a list or table that ends the text, and whose element is `node`. */
+  function within(block: Branch, node: Node | null | undefined, outerHead = ''): Settled | undefined {
+    const items = itemsOf(block);
+    const index = items.findLastIndex(startsWholeLine);
+    const isTable = block.tag === 'div';
+    const lastItem = back((isTable ? node?.firstChild?.lastChild : node)?.lastChild, items.length - index);
+    if (index < 2 || !lastItem) return undefined;
     const loose = items.some(isLoose);
-    // Whether a list is loose shows only in its paragraphs, and may hang on its last line.
-    const isKnown = loose
-      ? items.slice(1, itemIndex + 1).some(followsBlank)
-      : items.slice(0, itemIndex).some(startsWithWords);
-    const lastNode = isTable ? target.lastChild?.firstChild?.lastChild?.lastChild : target.lastChild?.lastChild;
-    const lastItem = back(lastNode, items.length - itemIndex);
-    if (lastItem && (isTable || isKnown)) {
-      const head = isTable
-        ? `${lines[last.start.line]}\n${lines[last.start.line + 1]}\n`
-        : `${ITEM_MARKER.exec(lines[item.start?.line ?? 0])?.[0]} x\n${loose ? '\n' : ''}`;
-      return at(item, blocks.length - 1, {head, lastItem, loose});
+    let head = `${lineOf(block)}\n${lineOf(block, 1)}\n`;
+    if (!isTable) {
+      // Whether a list is loose shows only in its paragraphs, and may hang on its last line.
+      const isKnown = loose
+        ? items.slice(1, index + 1).some(followsBlank)
+        : items.slice(0, index).some(startsWithWords);
+      const marker = ITEM_MARKER.exec(lineOf(items[index]));
+      if (!isKnown || !marker) return undefined;
+      head = `${outerHead}${marker[0]}x\n${loose ? '\n' : ''}`;
     }
+    return at(items[index], blocks.length - 1, {head, lastItem, loose});
   }
+
+  const last = blocks.at(-1);
+  if (!last) return old;
   // A block is closed for good once a blank line, and then a whole line that starts another block, follow it.
-  const blockIndex = blocks.findLastIndex((block) => startsWholeLine(block) && followsBlank(block));
-  return blockIndex > 0 ? at(blocks[blockIndex], blockIndex) : old;
+  const index = blocks.findLastIndex((block) => startsWholeLine(block) && followsBlank(block));
+  const point = within(last, target.lastChild) ?? (index > 0 ? at(blocks[index], index) : old);
+
+  const list = innerList(last);
+  const marker = list && ITEM_MARKER.exec(lineOf(itemsOf(last).at(-1) ?? last));
+  const deeper = marker && within(list, target.lastChild?.lastChild?.lastChild, `${marker[0]}x\n\n`);
+  return deeper ? {...deeper, outer: point.outer ?? point} : point;
 }

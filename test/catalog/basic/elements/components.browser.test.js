@@ -119,8 +119,9 @@ describe('a basic element', () => {
   it('cannot be pressed before its label has come', async () => {
     const view = await mount(surface(button('root', {path: '/label'})));
     await click(view.$('button'));
-    expect(view.actions).to.eql([]);
+    expect([view.actions, view.$('button').ariaDisabled]).to.eql([[], 'true']);
     await view.end();
+    expect(view.$('button').ariaDisabled).to.equal(null);
     await click(view.$('button'));
     expect(view.actions).to.have.length(1);
   });

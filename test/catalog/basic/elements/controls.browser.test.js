@@ -68,7 +68,7 @@ describe('Button', () => {
     expect(answers).to.have.length(1);
     answers[0](500);
     await until(() => messages(view).length);
-    expect(messages(view)).to.eql(['That could not be sent. Please try again.']);
+    expect(messages(view)).to.eql(['That was not accepted.']);
     await click(control);
     answers.at(-1)(204);
     await until(() => !control.hasAttribute('aria-busy'));

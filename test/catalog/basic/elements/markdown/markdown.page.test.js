@@ -182,6 +182,7 @@ test('a growing list or table leaves its earlier items alone, and reads no more 
   const results = await inPage(t, () =>
     [
       ['', (n) => `- Item ${n}\n`],
+      ['1. Results\n', (n) => `   - Item ${n}\n`],
       ['Steps:\n', (n) => `${n + 1}. Item ${n}\n\n`],
       ['# Stock\n\n| Name | Note |\n|---|--:|\n', (n) => `| Item ${n} | x |\n`],
     ].map(([start, line]) => {
@@ -204,7 +205,7 @@ test('a growing list or table leaves its earlier items alone, and reads no more 
       ];
     }),
   );
-  assert.deepEqual(results, Array(3).fill([true, true]));
+  assert.deepEqual(results, Array(4).fill([true, true]));
 });
 
 test('streaming text shows no half-written mark, and ends whole', async (t) => {
@@ -296,14 +297,15 @@ const LINES = [
   '---',
   '  ```',
 ];
+const NESTED = ['- a\n  - b\n  - c', '  - d', '  - d', '  - d', '  1. e', '    - f', '  g', '- h', '\t- i', 'j', ''];
 const ROWS = ['a|b\n-|-', '|c|d|', '|c|d|', 'e', '- a', ''];
 const listsAndTables = fc
-  .oneof(...[LINES, ROWS].map((lines) => fc.array(fc.constantFrom(...lines), {maxLength: 14, size: 'max'})))
+  .oneof(...[LINES, NESTED, ROWS].map((lines) => fc.array(fc.constantFrom(...lines), {maxLength: 14, size: 'max'})))
   .map((lines) => lines.join('\n'));
 
 test('text that grows or changes ends as it would if drawn afresh', async (t) => {
   const either = fc.oneof(source, listsAndTables);
-  const samples = await fc.sample(fc.tuple(either, either, fc.integer({min: 1, max: 7})), {seed: 1, numRuns: 600});
+  const samples = await fc.sample(fc.tuple(either, either, fc.integer({min: 1, max: 7})), {seed: 1, numRuns: 900});
   const differences = await inPage(
     t,
     (all) =>
