@@ -287,7 +287,7 @@ class JsonReader implements FormatReader {
     this.#skip(true);
     this.#doubtful = undefined;
     const fault = overLimit('messageBytes', this.#limits, `The text from line ${this.#start.line}`);
-    this.#output.error({...toError(fault, ''), ...this.#start});
+    this.#output.error({...toError(fault), ...this.#start});
   }
 
   #fail(cause: string, oneLine = true, place = this.#start): void {
