@@ -6,6 +6,8 @@ import {basicTag} from '../catalog/basic/index.ts';
 import {basicStrings} from '../catalog/basic/strings.ts';
 import {catalogDefaults} from './element/catalog-defaults.ts';
 import {A2uiSurfaceElement} from './element/surface-element.ts';
+import {OnDemand} from './protocol/on-demand.ts';
+import {mappings} from './view/mapped.ts';
 
 export * from '../catalog/basic/elements/public.ts';
 export * from './core.ts';
@@ -37,7 +39,7 @@ export type {Strings} from './view/strings.ts';
 export {addCatalog, compiledCatalogs} from './catalogs.ts';
 export {ConversationElement} from './element/conversation-element.ts';
 export {readNumber} from './protocol/coerce.ts';
-export {OnDemand} from './protocol/on-demand.ts';
+export {OnDemand};
 export const lit: Pick<typeof import('lit'), 'LitElement' | 'html' | 'svg' | 'nothing' | 'render'> = {
   LitElement,
   html,
@@ -54,6 +56,10 @@ function defineElements(): void {
       '[a2ui-surface] Another library has defined <a2ui-surface> already, so this one is not in use. Load only one of them.',
     );
   }
+  mappings.wrappers = new OnDemand(
+    'The code for mapped elements',
+    () => import('../catalog/basic/elements/mapped/index.ts'),
+  );
   catalogDefaults.styleSheets = () => [basicStyleSheet()];
   catalogDefaults.strings = {...catalogDefaults.strings, ...basicStrings};
   for (const [name, element] of Object.entries(elements)) customElements.define(basicTag(name), element);

@@ -1,7 +1,7 @@
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the schema, not the compiler, types these values
 type Untyped = any;
 
-/** A component's resolved properties, with `invalid`, `busy` and `readonly` from the view. */
+/** A component's resolved properties, with `type`, `inputmode`, `invalid`, `busy` and `readonly` where they apply. */
 export type MappedValues = Record<string, Untyped>;
 
 /** An event after which the visitor's value is stored. */
@@ -16,6 +16,8 @@ export interface MappedWrite {
 /** Lets a design system's element draw a component, with no wrapper class. */
 export interface ElementMapping {
   tag: string;
+  /** Picks another tag for some values, as for a text field of several lines. */
+  tagFor?(values: MappedValues): string | false | undefined;
   /**
    * For each property of the component, its name on the element, false to leave it out, or a function that gives
    * properties of the element. The rest keep their names. Or one function that gives all the element's properties.

@@ -11,6 +11,8 @@ export interface ErrorCodes {
   INTEGRITY_ERROR: true;
   CYCLIC_REFERENCE: true;
   CATALOG_NOT_FOUND: true;
+  /** A page's mapping gives an input no `write`, or a button no `fire`. */
+  INVALID_MAPPING: true;
   /** A write that the data model cannot take. */
   DATA_ERROR: true;
   /** A binding or a call has no valid result. */

@@ -108,6 +108,10 @@ export interface ComponentElement extends HTMLElement {
   accessibility?: Accessibility;
   /** A button with this set is none of its form's: Enter does not press it. */
   disabled?: boolean;
+  /** Where the nodes of `children` go, if not in the element itself. */
+  readonly a2uiContainer?: HTMLElement;
+  /** Takes each of the component's own properties, whatever its name, in place of their being set. */
+  a2uiSet?(name: string, value: unknown): void;
   /** Called once after each batch of property changes, and when a value of the host changes. */
   a2uiUpdate?(): void;
   /** An input's own error, beside its checks: a pattern, bounds, text that it cannot read. It holds a submit. */

@@ -1,7 +1,6 @@
 import {isBuiltIn} from '../protocol/built-in.ts';
 import {applyAccessibility} from './accessibility.ts';
 import type {ComponentElement} from './component.ts';
-import {MappedElement} from './mapped.ts';
 
 /** Property names are those of catalogs, so there are few. */
 const settable = new Map<string, boolean>();
@@ -18,7 +17,7 @@ function isSettable(name: string): boolean {
 /** Gives an element the value of one of its component's properties. */
 export function setProperty(node: ComponentElement, name: string, value: unknown): void {
   if (name === 'accessibility') applyAccessibility(node, value);
-  else if (node instanceof MappedElement) node.values[name] = value;
+  else if (node.a2uiSet && name !== 'checks') node.a2uiSet(name, value);
   else if (isSettable(name)) {
     // Built-in members such as `title` would show the word "undefined".
     (node as unknown as Record<string, unknown>)[name] = value ?? (name in HTMLElement.prototype ? '' : value);

@@ -4,7 +4,7 @@ import type {Place} from '../store/place.ts';
 import {resolvePath, type Scope} from '../store/scope.ts';
 import {cycleFault, depthFault} from '../store/structure.ts';
 import {NO_TOPICS, resubscribe, type Topic, type Watcher} from '../store/topic.ts';
-import type {ElementOptions} from './component.ts';
+import type {ComponentElement, ElementOptions} from './component.ts';
 import {itemKeys} from './instance-counter.ts';
 import {Placement, RUN} from './placement.ts';
 import type {Task} from './scheduler.ts';
@@ -48,14 +48,15 @@ export class Slot implements TreeSlot, Watcher, Task {
   #notice: HTMLElement | undefined;
   #nodes: HTMLElement[] | undefined;
 
-  constructor(view: TreeView, owner: TreeNode | undefined, container: HTMLElement, children: Children) {
+  constructor(view: TreeView, owner: TreeNode | undefined, container: ComponentElement, children: Children) {
     const {place} = children;
     const options = (container.constructor as {a2uiOptions?: ElementOptions}).a2uiOptions ?? NO_OPTIONS;
     const slotName = place === 'children' || place === 'child' ? undefined : place;
     this.view = view;
     this.owner = owner;
     this.children = children;
-    if (place === 'children' || !options.placesChildren) this.placement = new Placement(container, options, slotName);
+    if (place === 'children' || !options.placesChildren)
+      this.placement = new Placement(container.a2uiContainer ?? container, options, slotName);
   }
 
   get itemsOnly(): boolean {

@@ -11,6 +11,7 @@ import {Banner} from './banner.ts';
 import type {FocusKeeper} from './focus-keeper.ts';
 import {endBatch} from './host.ts';
 import {Instance} from './instance.ts';
+import {createMapped, reportIfUnmapped} from './mapped.ts';
 import {MediaConsent} from './media-consent.ts';
 import {create} from './placement.ts';
 import type {ViewHost} from './rendered.ts';
@@ -42,8 +43,8 @@ export class SurfaceView implements TreeView, Watcher, Task {
   readonly #banner = new Banner(this, this.media);
   #topics = NO_TOPICS;
   #settled = false;
-  /** Tags that were drawn before they were defined. */
-  #awaited: Set<string> | undefined;
+  /** Tags that were drawn too early, by what they wait for. */
+  #awaited: Map<Promise<unknown>, Set<string>> | undefined;
 
   constructor(surface: Surface, host: ViewHost, scheduler: Scheduler, focus: FocusKeeper) {
     this.surface = surface;
@@ -153,10 +154,14 @@ export class SurfaceView implements TreeView, Watcher, Task {
     return notice;
   }
 
-  createElement({tag = '', type: name}: Definition): HTMLElement {
-    // Calling the class is much quicker than `createElement`.
+  createElement(definition: Definition): HTMLElement {
+    const {tag = '', type: name, mapping} = definition;
     const type = classes.get(tag) ?? this.#findClass(tag);
-    const node = type ? new type() : document.createElement(tag);
+    let node: HTMLElement;
+    if (mapping) node = createMapped(this, definition, mapping, (loaded) => this.#rebuildAfter(loaded, tag));
+    // Calling the class is much quicker than `createElement`.
+    else node = type ? new type() : document.createElement(tag);
+    if (type && !mapping && definition.spec.checkable) reportIfUnmapped(this, definition, node);
     let part = parts.get(name);
     if (!part) {
       part = kebabCase(name);
@@ -173,12 +178,19 @@ export class SurfaceView implements TreeView, Watcher, Task {
   #findClass(tag: string): CustomElementConstructor | undefined {
     const type = customElements.get(tag);
     if (type) classes.set(tag, type);
-    else if (!this.#awaited?.has(tag)) {
-      (this.#awaited ??= new Set()).add(tag);
-      // Values set before an upgrade would hide the element's own setters for good.
-      void customElements.whenDefined(tag).then(() => this.disposed || this.walk((instance) => instance.rebuild(tag)));
-    }
+    // Values set before an upgrade would hide the element's own setters for good.
+    else this.#rebuildAfter(customElements.whenDefined(tag), tag);
     return type;
+  }
+
+  /** Makes the elements with a tag anew, once what they lacked has come. */
+  #rebuildAfter(arrival: Promise<unknown>, tag: string): void {
+    this.#awaited ??= new Map();
+    const tags = this.#awaited.get(arrival) ?? new Set();
+    if (tags.has(tag)) return;
+    this.#awaited.set(arrival, tags.add(tag));
+    const rebuild = (): unknown => this.disposed || this.walk((instance) => instance.rebuild(tag));
+    arrival.then(rebuild, () => this.#awaited?.delete(arrival));
   }
 
   #watch(): void {

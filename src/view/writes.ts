@@ -58,6 +58,6 @@ export function write(component: RenderedComponent, {property = 'value', value}:
     if (component.definition?.traits.obscured) view.surface.data.noteInput(path, component.componentId);
     visitorWriter(view).set(path, value as Json);
   } catch (fault) {
-    component.fault(fault);
+    component.fault(fault, {toAgent: !component.definition?.traits.obscured});
   }
 }

@@ -34,7 +34,7 @@ export async function accessible(view) {
   axe.setup();
   try {
     return allIn(view.element.shadowRoot)
-      .filter((element) => element.checkVisibility())
+      .filter((element) => element.checkVisibility() && axe.utils.getNodeFromTree(element))
       .map((element) => ({
         element,
         role: axe.commons.aria.getRole(element),

@@ -213,7 +213,8 @@ describe('two runs that differ only in an obscured value', () => {
       fc.array(later, {maxLength: 3}),
       fc.uniqueArray(secret, {minLength: 2, maxLength: 2}),
       async (components, messages, [one, two]) => {
-        expect(await run(components, messages, one)).to.eql(await run(components, messages, two));
+        const record = await run(components, messages, one);
+        expect(await run(components, messages, two)).to.eql(record);
       },
     );
     try {
