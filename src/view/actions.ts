@@ -229,7 +229,7 @@ function labelOf(component: RenderedComponent, action: Action): string {
 
 /** A component's actions. They outlive a redefinition, so that a button that is sent again is still busy. */
 class Actions {
-  failure: string | undefined;
+  failure: {words: string; retries: number | undefined} | undefined;
   /** The actions under way: the place of each, or the list item that it is for. */
   underWay: Set<unknown> | undefined;
   readonly byPlace = new Map<string, {action: ActionExpression; handle: ActionHandle}>();
@@ -253,13 +253,14 @@ class Actions {
 
     const press = new Press(component, action, row ?? component.scope);
     const show = (): void => {
-      this.failure = press.failure;
+      this.failure =
+        press.failure === undefined ? undefined : {words: press.failure, retries: component.view.host.retries};
       if (component.definition) component.node.a2uiUpdate?.();
     };
     const outcome = press.run();
     if (typeof outcome === 'string') {
       row?.release();
-      if (isButton(component) || this.failure !== press.failure) show();
+      if (isButton(component) || this.failure?.words !== press.failure) show();
       return outcome;
     }
     const underWay = (this.underWay ??= new Set()).add(key);
@@ -276,7 +277,10 @@ const actionsOf = new WeakMap<RenderedComponent, Actions>();
 
 export const isBusy = (component: RenderedComponent): boolean => Boolean(actionsOf.get(component)?.underWay?.size);
 
-export const failureOf = (component: RenderedComponent): string | undefined => actionsOf.get(component)?.failure;
+export function failureOf(component: RenderedComponent): string | undefined {
+  const failure = actionsOf.get(component)?.failure;
+  return failure?.retries === component.view.host.retries ? failure?.words : undefined;
+}
 
 /** Whether any of a component's actions goes to the agent. */
 export const sendsEvents = (component: RenderedComponent): boolean =>

@@ -31,7 +31,9 @@ export interface ViewHost extends Environment {
   readonly markdown: boolean;
   readonly strings: Strings;
   readonly upload?: Upload;
-  isReadonly?(surfaceId: string): boolean;
+  /** How often a turn has been run again. That outdates the failure that a button shows. */
+  readonly retries?: number;
+  isReadonly(surfaceId: string): boolean;
   /**
    * False if the page cancelled it, or a promise that lasts until its reply has ended. A failure is thrown or
    * rejected, with the `kind` and `delivered` of a failed turn if it has them.
@@ -98,4 +100,4 @@ export function boundPath({view, definition, scope}: RenderedComponent, property
   return inner.kind === 'binding' ? resolvePath(view.surface, inner, scope) : undefined;
 }
 
-export const isReadonly = ({host, surface}: RenderedSurface): boolean => host.isReadonly?.(surface.id) ?? false;
+export const isReadonly = ({host, surface}: RenderedSurface): boolean => host.isReadonly(surface.id);
