@@ -1,11 +1,13 @@
 import {html, nothing, type PropertyDeclarations} from 'lit';
 import {wording} from '../strings.ts';
-import {NamedElement, type Content} from './element.ts';
+import {NamedElement, notice, type Content} from './element.ts';
 
 type LineKind = 'added' | 'removed' | 'meta' | 'context';
 
 /** Milliseconds for which the button tells how the copying went. */
 const FEEDBACK = 2000;
+/** What a line counts for against the `instances` limit, since all are laid out in one go. */
+const LINE_COST = 4;
 
 function kindOf(line: string, index: number, lines: string[]): LineKind {
   // "--- " alone may be a removed line that began with "-- ". A file's header has both of its lines.
@@ -38,6 +40,7 @@ export class ExtrasCode extends NamedElement {
   protected override render(): Content {
     const {a2ui, accessibility, language} = this;
     this.setClasses('a2ui-code', 'a2ui-block');
+    if (!a2ui.claim((this.text ?? '').split('\n').length * LINE_COST)) return notice(a2ui);
     return html`
       <div part="code-header">
         <span>${language}</span>
@@ -51,9 +54,8 @@ export class ExtrasCode extends NamedElement {
 
   #renderText(): string | Content[] {
     const text = this.text ?? '';
-    const runs = /^(?:diff|patch)$/i.test(this.language ?? '') ? runsOf(text) : [];
-    if (!this.a2ui.claim(runs.length) || !runs.length) return text;
-    return runs.map((run) => html`<span part="code-${run.kind}">${run.text}</span>`);
+    if (!/^(?:diff|patch)$/i.test(this.language ?? '')) return text;
+    return runsOf(text).map((run) => html`<span part="code-${run.kind}">${run.text}</span>`);
   }
 
   async #copy(): Promise<void> {

@@ -5,7 +5,7 @@ import {symbol} from './symbols.ts';
 
 const MOST_STARS = 20;
 /** What a star counts for against the `instances` limit. */
-const STAR_COST = 3;
+const STAR_COST = 6;
 
 export class ExtrasRating extends ExtrasField<number | null, HTMLElement> {
   static override properties: PropertyDeclarations = {

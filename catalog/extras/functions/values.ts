@@ -15,10 +15,11 @@ export function scalarOf(value: unknown, context: FunctionContext): unknown {
   return scalar;
 }
 
-/** An empty field counts as 0. `name` says in the error what should have been a number. */
+/** An empty field counts as 0, as does the sign or point that a number begins with. `name` is for the error. */
 export function numberOf(value: unknown, context: FunctionContext, name: () => string): number {
   const scalar = scalarOf(value, context);
-  const number = isEmpty(scalar) ? 0 : readNumber(scalar);
+  const isBegun = typeof scalar === 'string' && /^[+-]?[.,]?$/.test(scalar);
+  const number = isEmpty(scalar) || isBegun ? 0 : readNumber(scalar);
   if (number === undefined) throw new Error(`${name()} is not a number.`);
   return number;
 }

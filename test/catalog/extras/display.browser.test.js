@@ -76,6 +76,12 @@ describe('Code', () => {
     expect(await violations(view.element)).to.eql([]);
   });
 
+  it('counts its lines against the limit', async () => {
+    const view = await screen('root = Code($/text, "diff")');
+    await view.push([write('/text', '+a\n-b\n'.repeat(100_000), 'v1.0')]);
+    expect([view.$('pre'), view.errors[0].code]).to.eql([null, 'LIMIT_EXCEEDED']);
+  });
+
   it('copies its text, or says that it could not', async () => {
     const view = await diff();
     const copied = [];

@@ -22,6 +22,7 @@ describe('The functions of the extras', () => {
       'add(0.1, 0.2)': 0.3,
       'add("", "2.50")': 2.5,
       'add($/absent, 1)': 1,
+      'add("-", 1)': 1,
       'add(0.0000001, 1000000)': 1000000.0000001,
       'subtract(1000000.1, 1000000)': 0.1,
       'subtract(0, 0)': 0,
