@@ -56,7 +56,10 @@ export class Details {
   /** The records that have left this list or this place, by what they are known by. */
   absentees: Map<string, Set<Absentee>> | undefined;
   /** For a list that is written item by item: where each new item went. It may be a row that has yet to leave. */
-  arrivals: Map<string, string> | undefined;
+  arrivals: Map<string, {key: string; number: number}> | undefined;
+  arrivalCount = 0;
+  /** For a row: that count when it was first touched. An item that came before then is not this row on the move. */
+  arrivalsBefore = 0;
   /** The `id` of the object that was last here, while none is. */
   recordId: string | undefined;
 }
@@ -160,11 +163,10 @@ export class Place implements Scope, Topic {
 
   touch(): void {
     if (this.details?.touched) return;
-    this.makeDetails().touched = true;
-    if (!this.parent) return;
-    // An item that came before the visitor chose this row is not this row on the move.
-    this.parent.makeDetails().arrivals = undefined;
-    this.parent.touch();
+    const details = this.makeDetails();
+    details.touched = true;
+    details.arrivalsBefore = this.parent?.details?.arrivalCount ?? 0;
+    this.parent?.touch();
   }
 
   detach(): void {

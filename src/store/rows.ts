@@ -169,8 +169,10 @@ export class Rows {
   #followArrival(list: Place, container: Container, absentee: Absentee): boolean {
     const {inputs, arrivals} = list.details ?? {};
     for (const print of this.#fingerprints.get(absentee) ?? []) {
-      const key = arrivals?.get(print);
-      if (key === undefined || key === absentee.key || isTouched(list.children?.get(key))) continue;
+      const arrival = arrivals?.get(print);
+      if (!arrival || arrival.number <= (absentee.place.details?.arrivalsBefore ?? 0)) continue;
+      const {key} = arrival;
+      if (key === absentee.key || list.children?.get(key)?.details?.edits) continue;
       const value = member(container, key);
       if (value === undefined || fingerprint(value, inputs) !== print) continue;
       arrivals?.delete(print);
@@ -249,10 +251,12 @@ export class Rows {
   }
 
   #noteArrival(list: Place, print: string, key: string): void {
-    const arrivals = (list.makeDetails().arrivals ??= new Map<string, string>());
+    const details = list.makeDetails();
+    details.arrivals ??= new Map();
+    const {arrivals} = details;
     // These are not counted, so they are few and short.
     if (arrivals.size >= 10 * NEARBY) arrivals.delete(arrivals.keys().next().value ?? '');
-    if (print.length <= 4096) arrivals.set(print, key);
+    if (print.length <= 4096) arrivals.set(print, {key, number: ++details.arrivalCount});
     this.#waiting.add(list);
   }
 

@@ -50,6 +50,15 @@ describe('a record without an id', () => {
     expect(await after(notes, blanks(2), 1, [], ...itemByItem(blanks(2)))).to.eql(['', 'mine']);
   });
 
+  it('does not pass its edit to an equal that was there before it was edited', async () => {
+    const view = await mount(surface(notes, {rows: [rye, spelt]}));
+    await view.fill(view.$$('input')[1], 'other');
+    await view.push(write('/rows/2', rye));
+    await view.fill(view.$('input'), 'mine');
+    await view.push(write('/rows/0', {...rye, name: 'Barley'}));
+    expect(values(view)).to.eql(['', 'other', '']);
+  });
+
   it('may be a plain string', async () => {
     const tags = [column('root', over('/rows', 'tag')), field('tag', 'Tag', '.')];
     expect(await after(tags, ['a', 'b'], 0, ['z', 'a', 'b'])).to.eql(['z', 'mine', 'b']);
