@@ -53,7 +53,10 @@ export function mapValues<T, U>(object: Record<string, T>, change: (value: T, ke
 
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameJson(item, b[i]));
+  if (Array.isArray(a)) {
+    // Unlike `every`, `findIndex` does not skip the holes that deleting leaves.
+    return Array.isArray(b) && a.length === b.length && a.findIndex((item, i) => !sameJson(item, b[i])) < 0;
+  }
   // What is not plain data, such as a node, is the same only as itself.
   if (!isObject(a) || !isObject(b) || Object.getPrototypeOf(a) !== Object.prototype) return false;
   const keys = Object.keys(a);

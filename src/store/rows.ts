@@ -114,10 +114,12 @@ export class Rows {
         // A row that nobody has touched can as well show the new record in its position.
         const stays = free.has(row.key) && (!row.versions || (isAnswered(row) && items.length === oldItems.length));
         if (stays) continue;
-        if (row.versions) {
-          equals ??= Map.groupBy(rows, printOf);
-          row.hadEqual = equals.get(printOf(row))?.length !== 1;
+        if (!row.versions) {
+          this.discard(row.place);
+          continue;
         }
+        equals ??= Map.groupBy(rows, printOf);
+        row.hadEqual = equals.get(printOf(row))?.length !== 1;
         this.#leave(list, row, oldItems.length, false);
       }
     }
@@ -155,7 +157,7 @@ export class Rows {
       const neighbours = (): Item[] => neighboursOf(container, key);
       found = matchRecords(known, [item], {inputs, ordered: true, neighbours}).get(item);
       if (row && (found === row || (!found && isAnswered(row)))) return undefined;
-      if (!found && touched) this.#noteArrival(list, print, key);
+      if (!found && (touched || idOf(before) !== undefined)) this.#noteArrival(list, print, key);
     }
     if (!found && !row?.versions && idOf(before) === undefined) return undefined;
 
@@ -268,10 +270,7 @@ export class Rows {
 
   #leave(list: Place, row: Row, listLength: number, pushedOut: boolean): Absentee | undefined {
     const {place, value, versions} = row;
-    if (!place || (!versions && !pushedOut)) {
-      this.discard(place);
-      return undefined;
-    }
+    if (!place) return undefined;
     place.detach();
     if (versions) place.makeDetails().expected = pushedOut || this.#edits.replay !== undefined;
     const prints = (versions ?? [value]).map((version) => fingerprint(version, list.details?.inputs));

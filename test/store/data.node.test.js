@@ -27,6 +27,10 @@ test('deleting from an array leaves a hole, and past its end does nothing', () =
   assert.deepEqual([data(), codes()], [{a: [1, null, 3]}, []]);
 });
 
+test('a list that fills the hole of the one before is news', () => {
+  assert.deepEqual(after('v0.9', ['/a', [1, 2]], ['/a/1', undefined], ['/a', [1, 3]]).data(), {a: [1, 3]});
+});
+
 test('a write that fails changes nothing', () => {
   const cases = {
     '/a/-': 'DATA_ERROR',

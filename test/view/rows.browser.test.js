@@ -131,7 +131,7 @@ describe('a row', () => {
     );
     const updated = [];
     for (const node of view.$$('[part=text]')) node.a2uiUpdate = () => updated.push(node);
-    const touchedBy = async (list) => {
+    const touchedBy = async (list, messages = write('/rows', names(...list))) => {
       const touched = new Set();
       const observer = new MutationObserver((records) => {
         for (const {addedNodes, removedNodes} of records) {
@@ -139,7 +139,7 @@ describe('a row', () => {
         }
       });
       observer.observe(view.element.shadowRoot, {childList: true, subtree: true, characterData: true});
-      await view.push(write('/rows', names(...list)));
+      await view.push(messages);
       observer.disconnect();
       expect(view.text()).to.equal([...list].join(' '));
       return [...touched];
@@ -147,6 +147,8 @@ describe('a row', () => {
     expect(await touchedBy('zabcdefgh')).to.eql(['z']);
     expect(await touchedBy('hzabcdefg')).to.eql(['h']);
     expect(await touchedBy('hzabdefg')).to.eql(['c']);
+    expect(await touchedBy('yhzabdefg', itemByItem(names(...'yhzabdefg')))).to.eql(['y']);
+    expect(await touchedBy('yzabdefg', itemByItem([...names(...'yzabdefg'), undefined]))).to.eql(['h']);
     expect(updated).to.eql([]);
   });
 
