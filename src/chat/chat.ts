@@ -4,7 +4,7 @@ import type {ConversationEvent} from '../element/participant.ts';
 import type {Presenter} from '../element/presenter.ts';
 import {questionTitle} from '../element/question-title.ts';
 import type {SavedConversation, Strings} from '../index.ts';
-import {overLimit, toError} from '../protocol/errors.ts';
+import {overLimit, toError, type ErrorCode} from '../protocol/errors.ts';
 import {member, type JsonObject} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
 import {checkUrl} from '../protocol/url-policy.ts';
@@ -180,7 +180,8 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     return false;
   }
 
-  isGrowing(entry: Entry): boolean {
+  isPartial(entry: Entry): boolean {
+    if (this.#transcript.cutShort.has(entry)) return true;
     return entry === this.#transcript.growing && (this.running || this.#silence !== undefined);
   }
 
@@ -198,7 +199,7 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     return {
       markdown: controller.markdown,
       claim: (nodes) => this.#transcript.claim(entry, nodes),
-      report: (code, message) => controller.current.report({code, message}),
+      report: (code, message) => controller.current.report({code: code as ErrorCode, message}),
       link(url) {
         try {
           return checkUrl(url, 'link', false, controller);

@@ -7,8 +7,8 @@ import {glyph} from './glyphs.ts';
 /** What entries are drawn with. */
 export interface EntryContext {
   readonly strings: Strings;
-  /** Whether the text may still grow. */
-  isGrowing(entry: Entry): boolean;
+  /** Whether the text may still grow or was cut short, so that marks which are not closed stay hidden. */
+  isPartial(entry: Entry): boolean;
   /** Runs the turn again. Undefined unless this is the entry that offers it. */
   retryFor(entry: Entry): (() => void) | undefined;
   /** What the Markdown of an entry may use. */
@@ -70,7 +70,7 @@ export class EntryView {
       node.role = 'article';
       node.append(this.#prose);
     }
-    const streaming = context.isGrowing(entry);
+    const streaming = context.isPartial(entry);
     if (node.ariaLabel !== context.strings.agent) node.ariaLabel = context.strings.agent;
     this.#prose.a2ui = {...this.#prose.a2ui, ...context.proseHost(entry), streaming};
     this.#prose.text = entry.text;

@@ -26,6 +26,8 @@ export class Transcript {
   growing: TextEntry | undefined;
   /** How the last turn ended, if it did not finish. */
   ending: EndingEntry | undefined;
+  /** The entries at which a reply broke off. */
+  readonly cutShort = new WeakSet<Entry>();
   readonly #host: TranscriptHost;
   /** Every entry in order, with the size that it counts for. */
   readonly #sizes = new Map<Entry, number>();
@@ -65,7 +67,8 @@ export class Transcript {
     for (const entry of entries) if (isKept(entry) && cards.has(entry.surfaceId)) cards.set(entry.surfaceId, entry);
     const placed = entries.filter((entry) => !isKept(entry) || cards.get(entry.surfaceId) === entry);
     const others = surfaceIds.filter((id) => !cards.get(id)).map(newCard);
-    for (const entry of [...placed, ...others]) {
+    for (const [index, entry] of [...placed, ...others].entries()) {
+      if (placed[index + 1]?.kind === 'ending') this.cutShort.add(entry);
       this.#weigh(entry);
       if (isKept(entry)) this.#cards.set(entry.surfaceId, entry);
     }
@@ -222,6 +225,7 @@ export class Transcript {
   }
 
   #endTurn(end: TurnEnd): void {
+    if (this.growing && end.outcome !== 'done') this.cutShort.add(this.growing);
     this.finishText();
     if (end.outcome === 'done') return;
     for (const [id, {name, state}] of this.#tools) if (state === 'running') this.#noteTool({id, name, state: 'failed'});

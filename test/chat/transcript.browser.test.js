@@ -82,7 +82,7 @@ describe('the transcript', () => {
   it('says that a reply was cut off, and offers Retry only while that is the last turn', async () => {
     const chat = await scriptedChat();
     chat.write('One');
-    (await chat.agent.next()).say('Half').cut();
+    (await chat.agent.next()).say('**Half').cut();
     await chat.shows('The answer was cut off. Retry');
     expect([chat.composer.value, chat.errors.length]).to.eql(['', 1]);
     await chat.turn('Two', (run) => run.say('Whole'));
