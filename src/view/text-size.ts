@@ -15,8 +15,9 @@ export function textSize(value: unknown, limits: Limits): number {
   let size = sizes.get(value);
   if (size === undefined) {
     size = 0;
-    for (const item of Object.values(value)) size += textSize(item, limits);
-    if (size) sizes.set(value, size);
+    const items = Object.values(value);
+    for (const item of items) size += textSize(item, limits);
+    if (items.length) sizes.set(value, size);
   }
   return size;
 }
