@@ -11,7 +11,6 @@ export interface Catalogs {
 /** How one surface spells things, and where its names lead. */
 export interface Dialect extends Catalogs {
   readonly codec: Codec;
-  readonly edition: Codec['edition'];
   /** The codec's sigils, with the one first that this surface has been seen to use. */
   sigils: readonly Sigil[];
   /** The id of the catalog for components and calls that name none. Absent until the surface is created. */
@@ -20,7 +19,6 @@ export interface Dialect extends Catalogs {
 
 export const createDialect = (codec: Codec, catalogs: Catalogs): Dialect => ({
   codec,
-  edition: codec.edition,
   sigils: codec.sigils,
   catalogId: undefined,
   conventions: catalogs.conventions,

@@ -51,7 +51,6 @@ export interface Envelope {
   operation: Operation;
   effect: Effect;
   codec: Codec;
-  version: Version;
   /** The sender's own object: its members are not copied yet. */
   body: JsonObject;
 }
@@ -137,8 +136,7 @@ export function readEnvelope(
     const found = isObject(message) ? Object.keys(message).slice(0, 5).map(quote).join(', ') || 'nothing' : 'no object';
     throw refuse(`A message must hold exactly one of ${Object.keys(OPERATIONS).join(', ')}; found ${found}.`);
   }
-  const version = versionOf(message, operation, known);
-  const codec = codecFor(version);
+  const codec = codecFor(versionOf(message, operation, known));
   const {effect} = factsOf(operation);
   let body = message[operation] as JsonObject;
   if (isObject(body) && body.surfaceId === undefined && mayOmitSurface(message, operation))
@@ -162,5 +160,5 @@ export function readEnvelope(
     if (effect === 'data') throw stray(key);
     report(harmless(stray(key)));
   }
-  return {operation, effect, codec, version, body};
+  return {operation, effect, codec, body};
 }

@@ -42,7 +42,7 @@ export type ErrorCode = keyof ErrorCodes;
 
 /** What went wrong. One that comes from text has the `line` and `column` of the value at fault. */
 export interface A2uiError extends Partial<Place> {
-  code: ErrorCode | (string & {});
+  code: ErrorCode;
   message: string;
   surfaceId?: string;
   /** The component in which the fault lies. */
@@ -70,9 +70,9 @@ export class Fault implements Error {
   componentId?: string;
   harmless?: true;
 
-  constructor(code: string, message: string, path?: string, limit?: keyof Limits) {
+  constructor(code: ErrorCode, message: string, path?: string, limit?: keyof Limits) {
     this.message = message;
-    this.code = code as ErrorCode;
+    this.code = code;
     this.path = path;
     this.limit = limit;
   }
@@ -90,8 +90,8 @@ export const overLimit = (name: keyof Limits, limits: Limits, subject: string): 
 export const messageOf = (thrown: unknown): string => (thrown instanceof Error ? thrown.message : String(thrown));
 
 /** Describes anything that was thrown; `code` serves when it was not a `Fault`. */
-export function toError(thrown: unknown, code: string = 'EXECUTION_ERROR'): A2uiError {
-  if (!(thrown instanceof Fault)) return {code: code as ErrorCode, message: messageOf(thrown)};
+export function toError(thrown: unknown, code: ErrorCode = 'EXECUTION_ERROR'): A2uiError {
+  if (!(thrown instanceof Fault)) return {code, message: messageOf(thrown)};
   const error: A2uiError = {code: thrown.code, message: thrown.message};
   if (thrown.path !== undefined) error.path = thrown.path;
   if (thrown.componentId !== undefined) error.componentId = thrown.componentId;

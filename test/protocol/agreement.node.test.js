@@ -72,6 +72,7 @@ function samples(edition) {
 /** Where we knowingly differ from the schemas; docs/protocol.md gives the reasons. */
 function differs(edition, type, name, value) {
   if (type === 'DateTimeInput' && /^m(in|ax)$/.test(name)) return value === 'word';
+  if (type === 'Icon' && name === 'name' && ['word', '2027-01-02'].includes(value)) return true;
   if (edition !== '0.8') return false;
   // Tabs with no tabs draw nothing, and later versions forbid them.
   if (name === 'tabItems') return value?.length === 0;

@@ -66,3 +66,14 @@ test("an obscured value is echoed only with its own surface's action", () => {
   assert.match(echoed('main'), /1234/);
   for (const acting of [undefined, 'other']) assert.equal(echoed(acting), '{"pin":"","name":"Ann"}');
 });
+
+test('a component that waited for its surface keeps the place of its own message', () => {
+  const {session, errors} = start();
+  const components = [{id: 'root', component: {Text: {}}}];
+  session.store.apply({surfaceUpdate: {surfaceId: 'main', components}}, undefined, () => ({line: 1, column: 1}));
+  session.store.apply({beginRendering: {surfaceId: 'main', root: 'root'}}, undefined, () => ({line: 2, column: 1}));
+  assert.deepEqual(
+    errors.map(({line}) => line),
+    [1],
+  );
+});
