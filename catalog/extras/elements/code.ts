@@ -7,7 +7,7 @@ type LineKind = 'added' | 'removed' | 'meta' | 'context';
 /** Milliseconds for which the button tells how the copying went. */
 const FEEDBACK = 2000;
 /** What a line counts for against the `instances` limit, since all are laid out in one go. */
-const LINE_COST = 4;
+const LINE_COST = 8;
 
 function kindOf(line: string, index: number, lines: string[]): LineKind {
   // "--- " alone may be a removed line that began with "-- ". A file's header has both of its lines.
