@@ -65,7 +65,8 @@ export class ExtrasSteps extends NamedElement {
       ? html`<span class="marker" role="img" aria-label=${wording(this.a2ui, 'done')}>${symbol('check')}</span>`
       : html`<span class="marker">${position + 1}</span>`;
     return html`
-      <li part="step ${isDone ? 'done' : ''} ${isCurrent ? 'current' : ''}" aria-current=${isCurrent ? 'step' : nothing}>
+      <li part="step ${isDone ? 'done' : ''} ${isCurrent ? 'current' : ''}"
+        aria-current=${isCurrent ? 'step' : nothing}>
         ${marker}<span>${title}</span>
       </li>`;
   }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import {readFileSync} from 'node:fs';
 import {test} from 'node:test';
-import {reference} from '../../../catalog/extras/reference.ts';
+import {reference} from '../../../.config/reference.ts';
 import {startDemo} from '../../support/demo.js';
 import {create, update} from '../../support/messages.js';
 import {open, serve, STRICT_CSP} from '../../support/pages.js';
@@ -14,7 +14,7 @@ test('importing the extras in Node defines their catalog', async () => {
   assert.deepEqual([inline.catalogId, Object.keys(inline.components).length], [id, 18 + 16]);
 });
 
-test('docs/reference.md is what `node catalog/extras/reference.ts` writes', () => {
+test('docs/reference.md is what `node .config/reference.ts` writes', () => {
   assert.equal(readFileSync('docs/reference.md', 'utf8'), reference());
 });
 

@@ -120,7 +120,8 @@ export class ExtrasFileUpload extends ExtrasField<unknown> {
     return html`
       <li part="file uploading">
         <span>${name}</span>
-        <progress aria-label=${wording(this.a2ui, 'uploading', {name})} value=${transfer.progress ?? nothing}></progress>
+        <progress aria-label=${wording(this.a2ui, 'uploading', {name})}
+          value=${transfer.progress ?? nothing}></progress>
         <button class="extras-remove" type="button" aria-label=${wording(this.a2ui, 'cancelUpload', {name})}
           @click=${() => this.#cancel(transfer)}>${symbol('cross')}</button>
       </li>`;

@@ -1,13 +1,13 @@
-// `node catalog/extras/reference.ts` writes docs/reference.md from the basic and the extras catalog.
+// `node .config/reference.ts` writes docs/reference.md from the basic and the extras catalog.
 import {readFileSync, writeFileSync} from 'node:fs';
-import {describeCatalog, type Signature} from '../../src/compile/describe.ts';
-import {signatures, type SignatureInfo} from '../../src/format/express/signatures.ts';
-import {schemaFor, type CatalogSchema} from '../../src/protocol/catalog-schema.ts';
+import {describeCatalog, type Signature} from '../src/compile/describe.ts';
+import {signatures, type SignatureInfo} from '../src/format/express/signatures.ts';
+import {schemaFor, type CatalogSchema} from '../src/protocol/catalog-schema.ts';
 
 const INTRODUCTION = [
   '# Reference',
   'Every component and function of the two catalogs that come with the library. This page is generated from their ' +
-    'schemas by `node catalog/extras/reference.ts`.',
+    'schemas by `node .config/reference.ts`.',
   'Signatures give the order of arguments in [Express](formats.md); in JSON each is a property. `?` marks what is ' +
     'optional. `$` after a type means that a path or a call may stand in place of the literal. Every component also ' +
     'takes `weight`, its share of the space in a Row or Column, and `accessibility`.',
@@ -58,7 +58,7 @@ function componentSection(
 
 function catalogSections(title: string, folder: string, remark: string): string[] {
   const document: CatalogSchema = JSON.parse(
-    readFileSync(new URL(`../${folder}/catalog.json`, import.meta.url), 'utf8'),
+    readFileSync(new URL(`../catalog/${folder}/catalog.json`, import.meta.url), 'utf8'),
   );
   const schema = schemaFor(document, '1.0');
   const {component: components = [], function: functions = []} = Object.groupBy(signatures(schema), ({kind}) => kind);
@@ -83,4 +83,4 @@ export function reference(): string {
   return `${sections.join('\n\n')}\n`;
 }
 
-if (import.meta.main) writeFileSync(new URL('../../docs/reference.md', import.meta.url), reference());
+if (import.meta.main) writeFileSync(new URL('../docs/reference.md', import.meta.url), reference());
