@@ -281,3 +281,22 @@ test("a page's catalog that is smaller than the default is announced beside it",
     catalogs,
   );
 });
+
+test('a retry does not answer an interrupt again once the server has taken the answer', async (t) => {
+  const failing = run([result('c', 'Paid'), ...say('m', 'Half'), {type: 'RUN_ERROR', message: 'Down'}]);
+  const {connection, bodies} = await start(t, [run(call('c', 'pay', {}), asking()), failing, run([])]);
+  await connection.say('Pay');
+  await assert.rejects(connection.resume([{interruptId: 'i', payload: {approved: true}}]), {kind: 'failed'});
+  await connection.retry();
+  const {resume, messages} = bodies()[2];
+  assert.deepEqual([resume, messages.map(({content}) => content)], [undefined, ['Pay', undefined, '"Paid"']]);
+});
+
+test('arguments of the render tool that come as JSON in a string are drawn', async (t) => {
+  const components = [{id: 'root', component: 'Text', text: {path: '/note'}}];
+  const input = {surfaceId: 's', components: JSON.stringify(components), data: '{"note": "Hi"}'};
+  const {connection, heard} = await start(t, [run(call('c', 'render_a2ui', input))]);
+  await connection.say('Hello');
+  const [, {updateComponents}, {updateDataModel}] = heard.messages;
+  assert.deepEqual([updateComponents.components, updateDataModel.value], [components, {note: 'Hi'}]);
+});

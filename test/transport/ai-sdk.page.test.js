@@ -290,3 +290,20 @@ for (const [kind, source] of Object.entries({
     assert.match((await page.errors())[0].message, /length/);
   });
 }
+
+test('UI in the text of a page with no format is one error that names the attribute', async (t) => {
+  const page = await show(t, 'protocol="ai-sdk" src="/chat"', {'/chat': route(modelOf(says(ui(form).repeat(2))))});
+  assert.equal(await page.send('First'), true);
+  const errors = await page.errors();
+  assert.equal(errors.length, 1);
+  assert.match(errors[0].message, /Set the "format" attribute/);
+});
+
+test('a step that starts again is not read as the rest of what it cut off', async (t) => {
+  const attempt = (delta) => [HALF[1], {...HALF[2], delta}];
+  const chunks = [...attempt(ui(form).slice(0, 40)), {type: 'reset-step'}, ...attempt(ui(form)), {type: 'finish'}];
+  const page = await start(t, reply(SSE, events([{type: 'start'}, {type: 'start-step'}, ...chunks])));
+  assert.equal(await page.send('First'), true);
+  await page.shows('Hello');
+  assert.deepEqual(await page.errors(), []);
+});

@@ -128,5 +128,6 @@ export const createAdapter: CreateAdapter = (options, receiver, thread) => {
     }
   }
 
-  return dialogueAdapter(options, receiver, thread, {perform, keptByServer: true});
+  // The history is the server's, so a retry cannot go back in it.
+  return dialogueAdapter(options, receiver, thread, {perform, rewind: ({seen}, after) => ({...after, seen})});
 };

@@ -1,13 +1,16 @@
 // AG-UI: each turn is a run on one thread, and one more for each time that it calls the page's tools.
 import {member, parseJson, type Json, type JsonObject} from '../../protocol/json.ts';
 import type {CreateAdapter} from '../adapter.ts';
+import type {Receiver} from '../connection.ts';
 import {dialogueAdapter} from '../dialogue/dialogue.ts';
 import {callTool, declareTools, inRounds, pageTool} from '../dialogue/page-tools.ts';
 import type {Run} from '../dialogue/run.ts';
 import {readValues} from '../dialogue/values.ts';
 import {contextOf, notesOf, userMessageOf, type UserMessage} from '../dialogue/words.ts';
 import {post} from '../http.ts';
-import {TurnFault, type Interrupt, type InterruptAnswer} from '../turn.ts';
+import {operationsIn, pushUpdates} from '../payloads.ts';
+import type {Thread} from '../thread.ts';
+import {TurnFault, type Interrupt} from '../turn.ts';
 import {uuid} from '../uuid.ts';
 import {Activities} from './activities.ts';
 import type {Message, RunEvent, ToolCall} from './events.ts';
@@ -35,15 +38,6 @@ function addUserMessage(run: Run, history: History): void {
   run.secrets.redactedMessage = {id, role: 'user', content: contentOf(redacted)};
 }
 
-/** A run must answer every open interrupt, and one that has expired can only be cancelled. */
-function answerTo({id, expiresAt = ''}: Interrupt, {outgoing}: Run): InterruptAnswer {
-  const {status = 'resolved', payload} = outgoing.answers?.find(({interruptId}) => interruptId === id) ?? {
-    status: 'cancelled',
-  };
-  if (status === 'cancelled' || Date.parse(expiresAt) <= Date.now()) return {interruptId: id, status: 'cancelled'};
-  return {interruptId: id, status, payload};
-}
-
 const argumentsOf = (call: ToolCall) => parseJson(call.function.arguments || '{}');
 
 const callsOfPage = (run: Run, history: History): ToolCall[] =>
@@ -53,7 +47,7 @@ const isAsked = ({thread}: Run, id: string): boolean => thread.interrupts.some((
 
 function showAnswer(run: Run, interrupt: Interrupt): void {
   const {toolCallId: id, toolName: name} = interrupt;
-  const {status, payload} = answerTo(interrupt, run);
+  const {status, payload} = run.answerTo(interrupt);
   const isDeclined = status === 'cancelled' || member(payload, 'approved') === false;
   if (id && name) run.showTool({id, name, state: isDeclined ? 'declined' : 'running'});
 }
@@ -85,14 +79,14 @@ function closeCalls(run: Run, history: History, interrupts: Interrupt[]): void {
   for (const interrupt of interrupts) {
     const {toolCallId: id} = interrupt;
     if (!id || !history.call(id) || history.isAnswered(id) || isAsked(run, id)) continue;
-    const {status, payload} = answerTo(interrupt, run);
+    const {status, payload} = run.answerTo(interrupt);
     history.answer(id, JSON.stringify({status, payload}));
   }
 }
 
 async function perform(run: Run, history: History, activities: Activities): Promise<void> {
   const {options, thread, action} = run;
-  const resume = thread.interrupts.map((interrupt) => answerTo(interrupt, run));
+  const resume = thread.interrupts.map((interrupt) => run.answerTo(interrupt));
   addUserMessage(run, history);
   const context = [...catalogNotes(run.receiver), ...notesOf(run, await contextOf(run))];
   // With a format, the model writes its interface as text.
@@ -127,21 +121,31 @@ async function perform(run: Run, history: History, activities: Activities): Prom
   });
 }
 
+/** A server takes the answers to its interrupts once, so a retry goes on from the results that they have led to. */
+function rewind(before: Thread, after: Thread, receiver: Receiver): Thread {
+  const closed = before.interrupts.filter(({id}) => !after.interrupts.some((open) => open.id === id));
+  if (!closed.length) return before;
+  const results = after.messages.filter(({toolCallId: id}) => id && closed.some(({toolCallId}) => toolCallId === id));
+  for (const {content} of results) pushUpdates(receiver, operationsIn(content));
+  return {...before, state: after.state, messages: [...before.messages, ...results], interrupts: []};
+}
+
 export const createAdapter: CreateAdapter = (options, receiver, thread) => {
   const activities = new Activities();
   thread.id ??= uuid();
   return dialogueAdapter(options, receiver, thread, {
     size: () => activities.size,
+    rewind: (before, after) => rewind(before, after, receiver),
     async perform(run) {
       const history = new History(run.thread.messages as unknown as Message[]);
       const {interrupts} = run.thread;
+      let isWhole = false;
       try {
         await perform(run, history, activities);
-      } catch (thrown) {
-        history.dropUnanswered();
-        throw thrown;
+        isWhole = true;
       } finally {
         closeCalls(run, history, interrupts);
+        if (!isWhole) history.dropUnanswered();
         run.thread.messages = history.messages as unknown as JsonObject[];
       }
     },

@@ -49,10 +49,15 @@ export function catalogNotes(receiver: Receiver): Note[] {
   return notes;
 }
 
+/** Models often give a nested argument as JSON in a string. */
+const decoded = (value: Json = null): Json => (typeof value === 'string' ? (parseJson(value) ?? value) : value);
+
 /** The content of an activity that does what a call of the render tool asks. */
 export function renderActivity(args: string, {catalogId}: CatalogSchema): Json {
   const input = parseJson(args);
-  const [surfaceId, components = null, data] = ['surfaceId', 'components', 'data'].map((key) => member(input, key));
+  const surfaceId = member(input, 'surfaceId');
+  const components = decoded(member(input, 'components'));
+  const data = decoded(member(input, 'data'));
   if (!surfaceId) return {status: 'failed', error: `${RENDER_TOOL.name} needs JSON with a "surfaceId".`};
   const version = 'v0.9';
   const operations: Json[] = [

@@ -1,13 +1,16 @@
 // The Vercel AI SDK's UI message stream: each turn posts the whole history, and gets the assistant's next message.
 import {clone, member, sizeOf, type Json, type JsonObject} from '../../protocol/json.ts';
 import type {CreateAdapter} from '../adapter.ts';
+import type {Receiver} from '../connection.ts';
 import {dialogueAdapter} from '../dialogue/dialogue.ts';
 import {callTool, declareTools, inRounds, pageTool} from '../dialogue/page-tools.ts';
 import type {Run} from '../dialogue/run.ts';
 import {readValues} from '../dialogue/values.ts';
 import {contextOf, notesOf, userMessageOf, type Note, type UserMessage} from '../dialogue/words.ts';
 import {post} from '../http.ts';
-import {agentFault, TurnFault, type Interrupt, type ToolActivity} from '../turn.ts';
+import {operationsIn, pushUpdates} from '../payloads.ts';
+import type {Thread} from '../thread.ts';
+import {agentFault, asTurnFault, TurnFault, type Interrupt, type ToolActivity} from '../turn.ts';
 import {drawChunk, faultIn, isUiChunk} from '../ui-chunks.ts';
 import {uuid} from '../uuid.ts';
 import {MessageBuilder, toolNameOf, type Chunk, type Part, type UiMessage} from './message.ts';
@@ -39,31 +42,47 @@ function stateOf({state, approval, preliminary}: Part): ToolActivity['state'] {
 const showTool = (run: Run, part: Part): void =>
   run.showTool({id: part.toolCallId ?? '', name: toolNameOf(part), state: stateOf(part)});
 
-function interruptsIn({parts}: UiMessage): Interrupt[] {
-  return parts.flatMap((part) => {
-    const {state, approval, toolCallId, input} = part;
-    if (state !== 'approval-requested' || !approval) return [];
-    const message = approval.requestReason;
-    return [{id: approval.id, reason: 'tool_call', message, toolCallId, toolName: toolNameOf(part), input}];
-  });
+const isApproved = ({state, approval}: Part): boolean => state === 'approval-responded' && Boolean(approval?.approved);
+
+const hasResult = ({state = ''}: Part): boolean => state.startsWith('output');
+
+function interruptOf(part: Part): Interrupt | undefined {
+  const {state, approval, toolCallId, input} = part;
+  if (state !== 'approval-requested' || !approval) return undefined;
+  const message = approval.requestReason;
+  return {id: approval.id, reason: 'tool_call', message, toolCallId, toolName: toolNameOf(part), input};
 }
+
+const interruptsIn = (parts: Part[]): Interrupt[] => parts.flatMap((part) => interruptOf(part) ?? []);
 
 function answerApprovals(run: Run, {parts}: UiMessage): void {
   for (const part of parts) {
-    if (part.state !== 'approval-requested' || !part.approval) continue;
-    const {id} = part.approval;
-    const {status, payload} = run.outgoing.answers?.find(({interruptId}) => interruptId === id) ?? {};
-    const approved = status !== 'cancelled' && (payload === true || member(payload, 'approved') === true);
+    const interrupt = interruptOf(part);
+    if (!interrupt) continue;
+    const {payload} = run.answerTo(interrupt);
+    const approved = payload === true || member(payload, 'approved') === true;
     const reason = member(payload, 'reason');
     part.state = 'approval-responded';
-    part.approval = {...part.approval, approved, ...(typeof reason === 'string' && {reason})};
+    part.approval = {...part.approval, id: interrupt.id, approved, ...(typeof reason === 'string' && {reason})};
     showTool(run, part);
   }
 }
 
+/** Models refuse a history with a call that has no result. An approved call may be running, and must not be forgotten. */
+function closeCalls(run: Run, message: UiMessage, thrown: unknown): void {
+  const {kind} = asTurnFault(thrown);
+  if (run.signal.aborted || kind === 'cut' || kind === 'unanswered') {
+    for (const part of message.parts.filter(isApproved)) {
+      part.state = 'output-error';
+      part.errorText = 'The reply ended before the result of this call came. The tool may have run.';
+      run.hasEffects = true;
+    }
+  }
+  message.parts = message.parts.filter((part) => !part.toolCallId || hasResult(part));
+}
+
 /** Runs the calls that the server has left to the page, and tells whether there were any. */
 async function answerCalls(run: Run, {parts}: UiMessage): Promise<boolean> {
-  const isApproved = (part: Part) => part.state === 'approval-responded' && part.approval?.approved;
   const calls = parts.filter(
     (part) =>
       !part.providerExecuted &&
@@ -97,6 +116,7 @@ async function readReply(run: Run, builder: MessageBuilder, body: object): Promi
       if (type === 'text-delta') run.speak(delta, builder.message.id, id);
       else if (type === 'reasoning-delta') run.think(delta, builder.message.id);
       else if (type === 'text-end') run.pauseText(id);
+      else if (type === 'reset-step') run.dropTexts();
       else if (type === 'start-step' || type === 'start') finished = false;
       else if (type === 'finish') finished = true;
       drawChunk(chunk, receiver);
@@ -151,13 +171,12 @@ async function perform(run: Run): Promise<void> {
       if (await readReply(run, builder, body)) answered = true;
       run.endTexts();
       const hasResults = await answerCalls(run, message);
-      thread.interrupts = interruptsIn(message);
+      thread.interrupts = interruptsIn(message.parts);
       return hasResults && !thread.interrupts.length;
     });
     if (!answered) throw agentFault('The model gave an empty reply.', 'unanswered');
   } catch (thrown) {
-    // Models refuse a history with a tool call that has no result.
-    message.parts = message.parts.filter(({toolCallId, state}) => !toolCallId || state?.startsWith('output'));
+    closeCalls(run, message, thrown);
     thread.interrupts = [];
     throw thrown;
   } finally {
@@ -165,7 +184,24 @@ async function perform(run: Run): Promise<void> {
   }
 }
 
+/** A retry of an approval goes on from the results that it has led to. */
+function rewind(before: Thread, after: Thread, receiver: Receiver): Thread {
+  const asking = before.messages.at(-1) as UiMessage | undefined;
+  if (!asking || !before.interrupts.length) return before;
+  const results = (after.messages.at(-1) as UiMessage | undefined)?.parts.filter(hasResult);
+  const parts = asking.parts.map((part) => {
+    const result = interruptOf(part) && results?.find(({approval}) => approval?.id === part.approval?.id);
+    pushUpdates(receiver, operationsIn(result?.output));
+    return result ?? part;
+  });
+  const messages = before.messages.with(-1, {...asking, parts} as JsonObject);
+  return {...before, messages, interrupts: interruptsIn(parts)};
+}
+
 export const createAdapter: CreateAdapter = (options, receiver, thread) => {
   thread.id ??= uuid();
-  return dialogueAdapter(options, receiver, thread, {perform});
+  return dialogueAdapter(options, receiver, thread, {
+    perform,
+    rewind: (before, after) => rewind(before, after, receiver),
+  });
 };

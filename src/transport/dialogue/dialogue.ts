@@ -1,12 +1,12 @@
 // What the protocols share in which each message is a run of the agent.
-import {mapValues, sizeOf, type Json} from '../../protocol/json.ts';
+import {mapValues, sameJson, sizeOf, type Json} from '../../protocol/json.ts';
 import type {Adapter} from '../adapter.ts';
 import type {ConnectionOptions, Receiver} from '../connection.ts';
 import {Silence} from '../http.ts';
 import type {Thread} from '../thread.ts';
 import {asTurnFault, TurnFault, type InterruptAnswer} from '../turn.ts';
 import {Run} from './run.ts';
-import {redact} from './secrets.ts';
+import {redact, type Secrets} from './secrets.ts';
 
 /** How many activities, artifacts and messages are known again when they are repeated. */
 const MOST_SEEN = 2000;
@@ -14,8 +14,8 @@ const MOST_SEEN = 2000;
 export interface Dialogue {
   /** Makes the turn's requests, and leaves `run.thread` fit to go on from, however they end. */
   perform(run: Run): Promise<void>;
-  /** Whether the history is the server's, so that a retry cannot go back in it. */
-  keptByServer?: boolean;
+  /** The thread that a retry starts from. What the visitor has approved once must not run twice. */
+  rewind(before: Thread, after: Thread): Thread;
   /** Memory that it holds beside the thread. */
   size?(): number;
 }
@@ -50,6 +50,8 @@ export function dialogueAdapter(
 ): Adapter {
   /** The thread as it was before the last turn, for a retry. */
   let before = copyOf(thread);
+  /** The thread unmasked, while a call that holds an obscured value waits for approval. Only the answer uses it. */
+  let unmasked: {thread: Thread; secrets: Secrets} | undefined;
   let threadSize = sizeOf(thread as unknown as Json);
   let held = 0;
   let disposed = false;
@@ -61,9 +63,12 @@ export function dialogueAdapter(
   }
 
   function commit(run: Run): void {
-    redact(run.thread, before, run.secrets);
-    threadSize = trim(run.thread, receiver.limits.textBytes);
-    Object.assign(thread, run.thread);
+    const masked = redact(run.thread, thread, run.secrets);
+    unmasked = sameJson(masked.interrupts, run.thread.interrupts)
+      ? undefined
+      : {thread: run.thread, secrets: run.secrets};
+    threadSize = trim(masked, receiver.limits.textBytes);
+    Object.assign(thread, masked);
   }
 
   async function perform(run: Run): Promise<void> {
@@ -87,17 +92,17 @@ export function dialogueAdapter(
 
   return {
     async deliver(outgoing, delivery) {
+      const {turn, answers} = outgoing;
+      if (turn?.replaces) Object.assign(thread, {state: undefined}, dialogue.rewind(before, thread));
+      else if (turn) before = copyOf(thread);
       if (!options.src) throw new TurnFault('unsent', 'Set "src" to the URL of the agent.');
-      if (outgoing.turn?.replaces) {
-        Object.assign(thread, dialogue.keptByServer ? {seen: before.seen} : {state: undefined, ...before});
-      }
-      const isOpen = ({interruptId}: InterruptAnswer) => thread.interrupts.some(({id}) => id === interruptId);
-      if (outgoing.answers && !(thread.interrupts.length && outgoing.answers.every(isOpen))) {
+      const isOpen = ({interruptId}: InterruptAnswer) => before.interrupts.some(({id}) => id === interruptId);
+      if (answers && !(before.interrupts.length && answers.every(isOpen))) {
         throw new TurnFault('unsent', 'The question was closed while its answer waited.');
       }
-      before = copyOf(thread);
-      const run = new Run({options, receiver, outgoing, delivery, thread: copyOf(thread), hold});
-      if (outgoing.turn && thread.interrupts.length) receiver.interrupted([]);
+      const start = (answers && thread.interrupts.length && unmasked) || {thread, secrets: undefined};
+      const run = new Run({options, receiver, outgoing, delivery, ...start, thread: copyOf(start.thread), hold});
+      if (turn && thread.interrupts.length) receiver.interrupted([]);
       try {
         await perform(run);
         hold(0);

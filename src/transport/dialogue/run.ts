@@ -4,8 +4,8 @@ import type {Action, DataEcho} from '../../protocol/messages.ts';
 import {abandon, type Delivery, type Outgoing} from '../adapter.ts';
 import type {Channel, ConnectionOptions, Receiver} from '../connection.ts';
 import type {Thread} from '../thread.ts';
-import type {ToolActivity, TurnFault} from '../turn.ts';
-import {secretsIn, type Secrets} from './secrets.ts';
+import type {Interrupt, InterruptAnswer, ToolActivity, TurnFault} from '../turn.ts';
+import {hasMask, secretsIn, type Secrets} from './secrets.ts';
 
 /** The budget is told of a growing reply in steps of this many characters. */
 const STEP = 2 ** 16;
@@ -13,12 +13,16 @@ const STEP = 2 ** 16;
 /** What is counted for an entry, beside its text. */
 export const ENTRY_SIZE = 64;
 
+const UI_TAG = /<a2ui(?:-json)?>/;
+
 interface RunOptions {
   options: ConnectionOptions;
   receiver: Receiver;
   outgoing: Outgoing;
   delivery: Delivery;
   thread: Thread;
+  /** Those that `thread` still holds from the turn before. */
+  secrets?: Secrets;
   hold(bytes: number): void;
 }
 
@@ -44,10 +48,12 @@ export class Run {
   readonly #paused: Channel[] = [];
   readonly #tools = new Map<string, ToolActivity>();
   readonly #hold: (bytes: number) => void;
+  /** The end of the prose, where a tag may have begun. Undefined once one has been reported. */
+  #proseTail: string | undefined = '';
   #size = 0;
   #heldSize = 0;
 
-  constructor({options, receiver, outgoing, delivery, thread, hold}: RunOptions) {
+  constructor({options, receiver, outgoing, delivery, thread, secrets, hold}: RunOptions) {
     const {message, redacted} = outgoing;
     this.options = options;
     this.receiver = receiver;
@@ -58,7 +64,7 @@ export class Run {
     this.action = message?.action ?? message?.userAction;
     this.dataEcho = receiver.dataEcho(this.action?.surfaceId);
     const values = this.action ? secretsIn([message, this.dataEcho], [redacted, receiver.dataEcho()]) : [];
-    this.secrets = {values};
+    this.secrets = secrets ?? {values};
   }
 
   get signal(): AbortSignal {
@@ -73,6 +79,15 @@ export class Run {
     if (this.#size - this.#heldSize < STEP) return;
     this.#hold(this.#size);
     this.#heldSize = this.#size;
+  }
+
+  /** An interrupt is cancelled if it has no answer, has expired, or would have its tool run on a masked value. */
+  answerTo({id, expiresAt = '', input}: Interrupt): InterruptAnswer {
+    const answer = this.outgoing.answers?.find(({interruptId}) => interruptId === id);
+    if (!answer || answer.status === 'cancelled' || Date.parse(expiresAt) <= Date.now() || hasMask(input)) {
+      return {interruptId: id, status: 'cancelled'};
+    }
+    return {interruptId: id, status: 'resolved', payload: answer.payload};
   }
 
   /** The hashes of what an activity, an artifact or a message has held. */
@@ -90,11 +105,22 @@ export class Run {
   speak(text: unknown, messageId: string, part = messageId): void {
     if (!text || typeof text !== 'string') return;
     this.hasBegun = true;
-    if (!this.options.format) return this.receiver.prose(text, messageId);
+    if (!this.options.format) return this.#showProse(text, messageId);
     this.#endPausedTexts();
     const channel = this.#channels.get(part) ?? this.receiver.channel(undefined, messageId);
     this.#channels.set(part, channel);
     channel.push(text);
+  }
+
+  #showProse(text: string, messageId: string): void {
+    this.receiver.prose(text, messageId);
+    if (this.#proseTail === undefined) return;
+    const recent = this.#proseTail + text;
+    this.#proseTail = recent.slice(-'<a2ui-json'.length);
+    if (!UI_TAG.test(recent)) return;
+    this.#proseTail = undefined;
+    const message = 'The text of the reply holds A2UI, and is shown as prose. Set the "format" attribute to draw it.';
+    this.receiver.error({code: 'FORMAT_ERROR', message});
   }
 
   think(text: unknown, messageId: string): void {
@@ -130,6 +156,11 @@ export class Run {
     this.#endPausedTexts();
     for (const channel of this.#channels.values()) channel.end();
     this.#channels.clear();
+  }
+
+  /** The texts so far are cut off, and the model starts again. */
+  dropTexts(): void {
+    this.receiver.muted('errors', () => this.endTexts());
   }
 
   end(): void {

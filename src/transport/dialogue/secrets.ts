@@ -11,7 +11,7 @@ const SHORTEST_IN_TEXT = 4;
 const STRUCTURAL = /^(?:id|role|type|state|signature|encryptedValue|toolName|toolCallId)$/;
 
 /** Members under which any name may hold anything. */
-const PAYLOAD = /^(?:input|output|data|metadata)$/;
+const PAYLOAD = /^(?:input|output|data|metadata|inputSchemaInput)$/;
 
 export interface Secrets {
   values: string[];
@@ -52,14 +52,15 @@ function mask(value: Json, secrets: string[], isPayload = false): Json {
   );
 }
 
+export const hasMask = (value: Json = null): boolean => JSON.stringify(value).includes(MASK);
+
 /** Also covers what the agent has echoed, as in a tool's arguments or in a snapshot of its messages. */
-export function redact(thread: Thread, before: Thread, {values, redactedMessage}: Secrets): void {
-  if (!values.length) return;
+export function redact(thread: Thread, before: Thread, {values, redactedMessage}: Secrets): Thread {
+  if (!values.length) return thread;
   const known = new Set(before.messages);
-  thread.messages = thread.messages.map((message) => {
+  const messages = thread.messages.map((message) => {
     if (known.has(message)) return message;
     return message.id === redactedMessage?.id ? redactedMessage : mask(message, values);
   });
-  thread.state = mask(thread.state, values, true);
-  thread.interrupts = mask(thread.interrupts, values);
+  return {...thread, messages, state: mask(thread.state, values, true), interrupts: mask(thread.interrupts, values)};
 }
