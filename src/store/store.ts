@@ -49,8 +49,6 @@ export class Store {
   /** For functions that the agent calls. */
   environment: Environment = {locale: 'en-US', baseUrl: 'http://localhost/', origin: 'null', open() {}};
   observer: Observer | undefined;
-  /** Why the latest new surface was refused, while a limit keeps new ones out. `listeners` are told its id. */
-  overflow: A2uiError | undefined;
   /** That of the latest message, for errors that belong to no surface. */
   #codec = codecFor('v0.9');
   #delivery: Delivery | undefined;
@@ -61,6 +59,8 @@ export class Store {
   #replayed = new Set<string>();
   /** Recently deleted ids. A late update to one of them must not reach a new surface of that name. */
   readonly #deleted = new Set<string>();
+  /** The latest surface that a limit kept out. Its updates need no second explanation. */
+  #keptOut: string | undefined;
   /** The latest message that came in pieces. */
   #streamed?: Progress;
   /** Apart, so that errors which the agent must not hear of cannot bring about one that it does. */
@@ -195,7 +195,6 @@ export class Store {
     if (!surface) return;
     this.surfaces.delete(id);
     this.#replayed.delete(id);
-    this.overflow = undefined;
     this.budget.take('surfaces', -1);
     this.calls.cancel(surface);
     surface.dispose();
@@ -253,23 +252,19 @@ export class Store {
     if (!creates && !codec.createsLast) {
       const fault = new Fault('INTEGRITY_ERROR', `There is no surface ${quote(id)}: send createSurface first.`);
       if (this.#deleted.has(id)) throw fault;
-      if (this.overflow?.surfaceId !== id) this.#reportFault(fault);
+      if (this.#keptOut !== id) this.#reportFault(fault);
     }
     try {
       this.budget.take('surfaces', 1);
     } catch (fault) {
-      this.#overflow(id, fault);
+      this.#keptOut = id;
+      throw fault;
     }
+    this.#keptOut = undefined;
     const surface = new Surface(this, id, codec);
     this.surfaces.set(id, surface);
     this.#deleted.delete(id);
     return surface;
-  }
-
-  #overflow(surfaceId: string, fault: unknown): never {
-    this.overflow = {...toError(fault), surfaceId};
-    this.#changed(surfaceId);
-    throw fault;
   }
 
   #create(surface: Surface, settings: JsonObject, codec: Codec): void {
@@ -283,12 +278,7 @@ export class Store {
     if (replayed && !codec.createsLast) surface.data.startReplay();
     // The order of surfaces is that of their creation, whatever came before it.
     if (!surface.creation && this.surfaces.delete(surface.id)) this.surfaces.set(surface.id, surface);
-    try {
-      this.#configure(surface, settings, readTheme(settings, codec.themeKey, this.#reportFault));
-    } catch (fault) {
-      if (surface.creation) throw fault;
-      this.#overflow(surface.id, fault);
-    }
+    this.#configure(surface, settings, readTheme(settings, codec.themeKey, this.#reportFault));
     const missing = surface.missingCatalog;
     if (missing !== undefined) {
       const message = `The catalog ${quote(missing)} is unknown. Define it, or add its id to the catalog-id attribute.`;

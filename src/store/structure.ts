@@ -5,8 +5,13 @@ import type {Origin} from '../protocol/origin.ts';
 import {toPointer} from '../protocol/pointer.ts';
 import type {Surface} from './surface.ts';
 
-export const cycleFault = (id: string): Fault =>
-  new Fault('CYCLIC_REFERENCE', `The child ${quote(id)} contains itself: a cycle.`);
+/** `parent` is the component that closes the cycle by naming this child. */
+export const cycleFault = (id: string, parent?: Definition): Fault =>
+  new Fault(
+    'CYCLIC_REFERENCE',
+    `The child ${quote(id)} contains itself: a cycle.`,
+    parent && pointerToChild(parent, id),
+  );
 
 export const depthFault = ({limits}: Surface): Fault => overLimit('depth', limits, 'The nesting of components');
 
@@ -24,8 +29,10 @@ export function placementFault(parent: Definition | undefined, child: Definition
 }
 
 /** Where a component names one of its children. */
-function pointerToChild(parent: Definition, id: string): string {
-  const {place, ids, single, template} = parent.children.find(({ids}) => ids.includes(id))!;
+function pointerToChild(parent: Definition, id: string): string | undefined {
+  const children = parent.children.find(({ids}) => ids.includes(id));
+  if (!children) return undefined;
+  const {place, ids, single, template} = children;
   return toPointer([...place.split('.'), ...(single ? [] : [template ? 'componentId' : ids.indexOf(id)])]);
 }
 
@@ -61,7 +68,7 @@ export function audit(surface: Surface, origin?: Origin): void {
     }
     const misplaced = placementFault(parent, definition);
     if (misplaced) return surface.reportIn(...misplaced);
-    if (ancestors.includes(id)) return surface.reportIn(parent!, cycleFault(id));
+    if (ancestors.includes(id)) return surface.reportIn(parent!, cycleFault(id, parent));
     if (parent && depth >= surface.limits.depth) return surface.reportIn(parent, depthFault(surface));
     if (seen.has(id)) return;
     seen.add(id);

@@ -57,7 +57,7 @@ const outcomes = {
   'an unknown type': [surface([{id: 'root', component: 'Dial'}]), 'VALIDATION_FAILED /components/0/component'],
   'a wrong type of value': [surface([text('root', 5)]), 'VALIDATION_FAILED /components/0/text'],
   'an unknown property': [surface([{...hi, shade: 1}]), 'VALIDATION_FAILED /components/0/shade'],
-  'a cycle': [surface([column('root', ['a']), column('a', ['root'])]), 'CYCLIC_REFERENCE /components/1'],
+  'a cycle': [surface([column('root', ['a']), column('a', ['root'])]), 'CYCLIC_REFERENCE /components/1/children/0'],
   'a child that never comes': [surface([column('root', ['a'])]), 'INTEGRITY_ERROR /components/0/children/0'],
   'an allowed nesting': [menus(menu(['a']), item('a'))],
   'a wrong parent': [menus(column('root', ['a']), item('a')), 'UNALLOWED_PARENT /components/1'],

@@ -125,7 +125,7 @@ const MISTAKES = {
     ['a name that is not defined', 'tabs, go]', 'tabs, go, ▶more]'],
     ['an unknown catalog', 'surface("s")', 'surface("s", ▶"house")'],
     ['a write through a string', '</a2ui>', '▶$/name/first = "A"\n</a2ui>'],
-    ['a component inside itself', 'Column([title', '▶Column([root, title'],
+    ['a component inside itself', 'Column([title', 'Column([▶root, title'],
     ['a missing comma', '"Hello", kind', '"Hello" ▶kind'],
     ['single quotes', '"Hello"', "▶'Hello'"],
     ['a missing quote', '"Ada"', '▶"Ada'],

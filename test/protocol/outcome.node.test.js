@@ -38,11 +38,14 @@ test('errors get their place in the text, also those at the end of the turn', ()
   );
 });
 
-test('a surface that a limit keeps out is known until there is room', () => {
-  const {session, errors} = start([create(), create({surfaceId: 'more'})], {limits: {surfaces: 1}});
-  assert.deepEqual([session.store.overflow, errors[0].limit], [errors[0], 'surfaces']);
-  session.push({version: 'v0.9', deleteSurface: {surfaceId: 'main'}});
-  assert.equal(session.store.overflow, undefined);
+test('a surface that a limit keeps out has that as the one cause of its errors', () => {
+  const {errors} = start([create(), create({surfaceId: 'more'}), write('/a', 1, 'v0.9', 'more')], {
+    limits: {surfaces: 1},
+  });
+  assert.deepEqual(
+    errors.map(({limit}) => limit),
+    ['surfaces', 'surfaces'],
+  );
 });
 
 test('the agent hears an error with only the members that its schema allows', () => {
