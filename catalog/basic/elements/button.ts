@@ -2,7 +2,8 @@ import type {PropertyDeclarations} from 'lit';
 import type {ActionHandle, ElementOptions, FailedCheck} from '../../../src/view/component.ts';
 import {CheckedElement, isError} from './checked.ts';
 import {build, setAttribute} from './dom.ts';
-import {nameIfWordless, watchContent} from './naming.ts';
+import {EMPTIED, nameIfWordless, watchContent} from './naming.ts';
+import {BasicText} from './text.ts';
 
 export class BasicButton extends CheckedElement {
   static a2uiOptions: ElementOptions = {placesChildren: true};
@@ -31,6 +32,11 @@ export class BasicButton extends CheckedElement {
     this.#control?.click();
   }
 
+  handleEvent(event: Event): void {
+    if (event.type === EMPTIED) this.requestUpdate();
+    else this.#press(event);
+  }
+
   override focus(options?: FocusOptions): void {
     this.#control?.focus(options);
   }
@@ -56,20 +62,18 @@ export class BasicButton extends CheckedElement {
     }
     const shown: FailedCheck[] = this.submitAttempts ? [...checks] : [];
     if (failure) shown.push({message: failure, severity: 'error'});
-    this.annotate(
-      control,
-      shown,
-      nameIfWordless(control, () => this.string('button')),
-    );
+    const name = nameIfWordless(control, () => this.string('button'));
+    this.annotate(control, shown, name);
+    // An observer for each of a thousand buttons is dear, and the usual label tells when it loses its words.
+    if (name || !(child instanceof BasicText)) watchContent(control);
   }
 
   #build(): HTMLButtonElement {
     this.setClasses('a2ui-button');
     const control = this.appendChild(build('button'));
     control.type = 'button';
-    control.addEventListener('click', (event) => this.#press(event));
-    if (this.child) control.append(this.child);
-    watchContent(control);
+    control.addEventListener('click', this);
+    control.addEventListener(EMPTIED, this);
     return control;
   }
 

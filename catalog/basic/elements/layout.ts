@@ -4,8 +4,15 @@ import {BasicElement} from './basic-element.ts';
 import {describe, setAttribute} from './dom.ts';
 import {ThinElement} from './thin-element.ts';
 
+abstract class Box extends ThinElement {
+  connectedCallback(): void {
+    this.placed();
+    if (!this.className.includes('a2ui-')) this.requestUpdate();
+  }
+}
+
 /** Children along one axis. */
-abstract class Stack extends ThinElement {
+abstract class Stack extends Box {
   #justify: string | undefined;
   #align: string | undefined;
 
@@ -45,7 +52,7 @@ export class BasicColumn extends Stack {
   }
 }
 
-export class BasicCard extends ThinElement {
+export class BasicCard extends Box {
   #elevation: number | undefined;
 
   get elevation(): number | undefined {
@@ -87,7 +94,7 @@ export class BasicList extends BasicElement {
   }
 }
 
-export class BasicDivider extends ThinElement {
+export class BasicDivider extends Box {
   #axis: string | undefined;
   #rule: HTMLElement | undefined;
 

@@ -7,11 +7,15 @@ export function nameIfWordless(control: Element, fallback: () => string): string
   return control.querySelector<BasicIcon>('.a2ui-icon')?.meaning || fallback();
 }
 
+/** Bubbles from an element that has lost its words, which spares what is around it from watching for that. */
+export const EMPTIED = 'a2ui-emptied';
+
 const watched = new WeakSet<Node>();
 let observer: MutationObserver | undefined;
 
 /** Updates the parent of `content` whenever what that holds changes: those are other components, and do not tell it. */
 export function watchContent(content: Element): void {
+  if (watched.has(content)) return;
   watched.add(content);
   observer ??= new MutationObserver((records) => {
     // A set's loop also visits what is added on the way.

@@ -2,6 +2,7 @@ import {defaultLimits} from '../../../src/protocol/limits.ts';
 import {partsLoading} from '../../../src/protocol/on-demand.ts';
 import {layoutCost} from '../../../src/view/layout-cost.ts';
 import {renderMarkdown} from './markdown/index.ts';
+import {EMPTIED} from './naming.ts';
 import {ThinElement} from './thin-element.ts';
 
 /** Up to this many characters a text may be a label, a cell or a figure. */
@@ -29,10 +30,19 @@ function classesOf(text: string | undefined): string {
   return (text.length > 24 && LONG_WORD.test(text) ? ' breakable' : '') + (RIGHT_TO_LEFT.test(text) ? ' rtl' : '');
 }
 
+/**
+ * Texts are so many that calling each as it is connected slows a long list by a tenth. So a text has no
+ * `connectedCallback`, and looks where it stands just after it was first drawn.
+ */
 export class BasicText extends ThinElement {
+  /** Tells of the texts that were not in the page by then, when they come into sight. */
+  static #latecomers: IntersectionObserver | undefined;
+
   #text: string | undefined;
   #variant: string | undefined;
   #heading: HTMLElement | undefined;
+  #hadWords = false;
+  #isPlaced = false;
 
   get text(): string | undefined {
     return this.#text;
@@ -69,6 +79,25 @@ export class BasicText extends ThinElement {
     // It has an effect only while the text is huge.
     if (text.length > HUGE) this.style.containIntrinsicSize = `auto 40em auto ${Math.round(text.length / 64)}em`;
     renderMarkdown(this.#heading ?? this, text, this.a2ui, Boolean(tag));
+    const hasWords = text.trim() !== '';
+    if (this.#hadWords && !hasWords) this.dispatchEvent(new Event(EMPTIED, {bubbles: true}));
+    this.#hadWords = hasWords;
+  }
+
+  protected override afterRequest(): void {
+    if (this.#isPlaced) return;
+    if (this.isConnected) {
+      this.#isPlaced = true;
+      this.placed();
+      BasicText.#latecomers?.unobserve(this);
+      return;
+    }
+    // The container of a whole list that waits in a closed tab brings the styles for all of it.
+    if (this.parentNode instanceof ThinElement && !this.hasAttribute('data-weight')) return;
+    BasicText.#latecomers ??= new IntersectionObserver((entries) => {
+      for (const {target} of entries) if (target.isConnected) (target as BasicText).afterRequest();
+    });
+    BasicText.#latecomers.observe(this);
   }
 
   /** A surface refuses text that would stall the page before it gets here. Text from elsewhere, as in a chat, is cut. */

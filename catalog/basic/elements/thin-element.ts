@@ -21,7 +21,10 @@ export abstract class ThinElement extends BaseElement {
   #outdated = false;
 
   static #updateAll(): void {
-    for (const element of requests.splice(0)) if (element.#outdated) element.a2uiUpdate();
+    for (const element of requests.splice(0)) {
+      if (element.#outdated) element.a2uiUpdate();
+      element.afterRequest?.();
+    }
   }
 
   get updateComplete(): Promise<unknown> {
@@ -41,11 +44,14 @@ export abstract class ThinElement extends BaseElement {
     this.update();
   }
 
-  connectedCallback(): void {
+  /** Brings the styles to where the element stands, and lines it up if it is a weighted cell. */
+  protected placed(): void {
     adoptStyles(this);
     if (this.hasAttribute('data-weight')) void this.#lineUp();
-    if (this.#classes === undefined) this.requestUpdate();
   }
+
+  /** Runs in the microtask after properties were set, once the element has updated. */
+  protected afterRequest?(): void;
 
   /** Styles go by these classes and never by tag, so a subclass looks the same under any. */
   protected setClasses(classes: string): void {

@@ -107,6 +107,17 @@ describe('a basic element', () => {
     }
   });
 
+  it('brings its styles to a shadow root that it enters late and alone', async () => {
+    const words = Object.assign(document.createElement('own-text'), {text: 'Late', variant: 'caption'});
+    await words.updateComplete;
+    await new Promise(requestAnimationFrame);
+    const holder = document.createElement('div');
+    document.body.prepend(holder);
+    holder.attachShadow({mode: 'open'}).append(words);
+    await until(() => getComputedStyle(words).fontSize === '14px');
+    holder.remove();
+  });
+
   it('opens a Modal on a read-only surface', async () => {
     const modal = {id: 'root', component: 'Modal', trigger: 'open', content: 'more'};
     const view = await mount(surface([modal, ...button('open', 'Details'), text('more', 'More')]), {readonly: ''});
