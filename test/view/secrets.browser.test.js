@@ -192,7 +192,7 @@ describe('two runs that differ only in an obscured value', () => {
       await view.settle();
       seen.push(
         view.$$('[part~=text]').map(({textContent, ariaLabel}) => [textContent, ariaLabel]),
-        view.$$('[href], [src]').map(({href, src}) => href ?? src),
+        view.$$('[href], [part~=image]').map(({href, url}) => href ?? url),
         view.$$('input:not([type=password])').map((each) => each.value),
       );
     }
