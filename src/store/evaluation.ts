@@ -1,7 +1,7 @@
 import {toBoolean, toNumber, toText} from '../protocol/coerce.ts';
 import {isContainer} from '../protocol/data-write.ts';
 import type {Definition} from '../protocol/definition.ts';
-import {Fault, overLimit, quote} from '../protocol/errors.ts';
+import {Fault, messageOf, overLimit, quote} from '../protocol/errors.ts';
 import type {ActionExpression, Binding, Call, Children, Expression, UrlExpression} from '../protocol/expression.ts';
 import {readFormatString} from '../protocol/format-string.ts';
 import type {CatalogFunction, FunctionContext, Target} from '../protocol/functions.ts';
@@ -10,6 +10,7 @@ import {clone, isObject, mapValues, member, sizeOf, type Json, type JsonObject} 
 import type {Path} from '../protocol/pointer.ts';
 import type {UrlUse, ValueType} from '../protocol/shape.ts';
 import {checkUrl, urlUseOf, type UrlRules} from '../protocol/url-policy.ts';
+import {harmless} from '../protocol/validation.ts';
 import type {Answer, Answers} from './answers.ts';
 import {resolvePath, type Scope} from './scope.ts';
 import type {Surface} from './surface.ts';
@@ -47,6 +48,9 @@ const knownAsync = new WeakSet<object>();
 
 /** Values that are read never change in place, so one that many rows show as JSON is written out once. */
 const texts = new WeakMap<object, string>();
+
+const asHarmless = (thrown: unknown): Fault =>
+  harmless(thrown instanceof Fault ? thrown : new Fault('EXPRESSION_ERROR', messageOf(thrown)));
 
 /** One run of computing values in a scope. It notes what it read, so that its owner can watch just that. */
 export class Evaluation implements FunctionContext {
@@ -196,7 +200,9 @@ export class Evaluation implements FunctionContext {
     try {
       value = expression.kind === 'url' ? this.#url(expression) : this.#compute(expression);
     } catch (fault) {
-      this.#failed(fault);
+      // What the visitor is still typing may upset a call, which is not worth a turn of the agent's.
+      const passing = !this.#depth && this.purpose === 'display' && this.#isTyped(this.reads.slice(first));
+      this.#failed(passing ? asHarmless(fault) : fault);
       return expression.kind !== 'url' && expression.type === 'string' ? '' : null;
     }
     if (this.waiting.length === waited) this.#memo?.set(expression, {value, reads: this.reads.slice(first)});

@@ -97,14 +97,14 @@ export class Surface {
 
   /** Reports a fault that shows only when a component is used, once for each definition unless `again`. */
   reportIn(definition: Definition, thrown: unknown, again = false): void {
-    const {code, message, path, limit} = toError(thrown, 'EXPRESSION_ERROR');
+    const {code, message, path, limit, harmless} = toError(thrown, 'EXPRESSION_ERROR');
     const reported = this.#reported.get(definition) ?? new Set();
     if (!again && (reported.has(message) || reported.size > this.limits.errors)) return;
     this.#reported.set(definition, reported.add(message));
     const error = toError(
       inComponent(new Fault(code, message, undefined, limit), definition.source, definition.index, path),
     );
-    this.report({...error, ...definition.origin?.(error.path ?? '')});
+    this.report({...error, ...(harmless && {harmless}), ...definition.origin?.(error.path ?? '')});
   }
 
   /** Takes the settings of `createSurface` or `beginRendering`. */

@@ -297,12 +297,21 @@ describe("a page's own elements and functions", () => {
         catalogId: 'own',
         components: {
           Uploader: object({value: common('DynamicString')}),
+          Rows: object({rows: common('DynamicValue', {'x-url': false}), action: common('Action')}),
           Maybe: object({shown: common('DynamicBoolean'), child: common('ComponentId')}),
         },
-        functions: {push: fn({target, value: common('DynamicValue')})},
+        functions: {
+          push: fn({target, value: common('DynamicValue')}),
+          rest: fn({list: common('DynamicValue')}),
+          strict: fn({n: common('DynamicString')}),
+        },
       },
-      elements: {Uploader: 'own-uploader', Maybe: 'own-maybe'},
-      functions: {push: ({target, value}, context) => context.append(target, value)},
+      elements: {Uploader: 'own-uploader', Maybe: 'own-maybe', Rows: 'own-rows'},
+      functions: {
+        push: ({target, value}, context) => context.append(target, value),
+        rest: ({list}) => list.slice(1),
+        strict: ({n}) => String(BigInt(n)),
+      },
       extends: A2UI.basicCatalog,
     });
   });
@@ -330,6 +339,25 @@ describe("a page's own elements and functions", () => {
     await view.push(write('/shown', false));
     await pressButton(view, 'Go');
     expect(names(view)).to.eql(['go']);
+  });
+
+  it('can fire for an item that a function has picked from a list', async () => {
+    const action = {event: {name: 'open', context: {id: at('id')}}};
+    const root = {id: 'root', component: 'Rows', rows: call('rest', {list: at('/rows')}), action};
+    const view = await mount(surfaceOf('own', [root], {rows: [{id: 'a'}, {id: 'b'}]}));
+    view.$('own-rows').action({item: ['rows', 0]});
+    expect(view.actions.map(({context}) => context)).to.eql([{id: 'b'}]);
+  });
+
+  it('cost the agent no turn when they throw at what is being typed', async () => {
+    const components = [
+      column('root', ['a', 'out']),
+      field('a', 'A', '/a'),
+      text('out', call('strict', {n: at('/a')})),
+    ];
+    const view = await mount(surfaceOf('own', components, {a: '1'}));
+    await view.fill(view.$('input'), 'abc');
+    expect(view.errors.map(({code, harmless}) => [code, harmless])).to.eql([['EXPRESSION_ERROR', true]]);
   });
 
   it('can write as the visitor from an action, and from nowhere else', async () => {

@@ -263,7 +263,10 @@ describe('URLs in a custom component', () => {
       photos: {path: '/photos'},
       gallery: [FAR, BAD],
     };
-    const {node} = await show(properties, HTMLElement, root, {data: {bad: BAD, photos: [{photo: BAD, url: BAD}]}});
+    const {node} = await show(properties, HTMLElement, root, {
+      data: {bad: BAD, photos: [{photo: BAD, url: BAD}]},
+      attributes: {'media-hosts': '*'},
+    });
     expect(Object.fromEntries(Object.keys(root).map((name) => [name, node[name]]))).to.eql({
       items: [{href: null}],
       config: {deep: [{src: null}]},
@@ -277,7 +280,12 @@ describe('URLs in a custom component', () => {
     const properties = {items: common('DynamicValue'), children: common('ChildList')};
     const others = [field('a', 'A', '/items/0/note'), field('b', 'B', '/items/1/src')];
     const data = {items: [{src: FAR}, {src: FAR}]};
-    const view = await show(properties, HTMLElement, {items: {path: '/items'}, children: ['a', 'b']}, {data, others});
+    const view = await show(
+      properties,
+      HTMLElement,
+      {items: {path: '/items'}, children: ['a', 'b']},
+      {data, others, attributes: {'media-hosts': '*'}},
+    );
     for (const input of view.$$('input')) await view.fill(input, `${FAR}?typed`);
     expect(view.node.items.map(({src}) => src)).to.eql([FAR, null]);
   });
@@ -339,10 +347,18 @@ describe('a catalog', () => {
     expect([view.text(), view.errors]).to.eql(['[Old]', []]);
   });
 
-  it('is refused for any built-in member that the browser has', async () => {
-    for (const name of ['onpointerdown', 'popover', 'ariaLabel', 'attributes', 'remove']) {
-      const error = await show({[name]: {type: 'string'}}, HTMLElement, {}).catch((thrown) => thrown);
-      expect(error.message).to.contain(`/components/Own/properties/${name}`);
+  it('may name a built-in member, which is never set', async () => {
+    const members = ({onpointerdown, popover, ariaLabel, attributes, remove, innerHTML}) => [
+      onpointerdown,
+      popover,
+      ariaLabel,
+      attributes.length,
+      remove,
+      innerHTML,
+    ];
+    for (const name of ['onpointerdown', 'popover', 'ariaLabel', 'attributes', 'remove', 'innerHTML', 'style']) {
+      const {node} = await show({[name]: {type: 'string'}}, HTMLElement, {[name]: 'color: red'});
+      expect(members(node), name).to.eql([null, null, null, 1, Element.prototype.remove, '']);
     }
   });
 
