@@ -57,25 +57,32 @@ async function loadHeavy(name) {
 
 /** 300 AG-UI activities of a megabyte each, which the element must not keep uncounted. */
 function loadActivities() {
+  const encoder = new TextEncoder();
+  const event = (fields) => encoder.encode(`data: ${JSON.stringify(fields)}\n\n`);
+  const run = {threadId: 'thread', runId: 'run'};
   async function* events() {
+    yield event({type: 'RUN_STARTED', ...run});
     for (let n = 0; n < 300; n++) {
-      const content = {a2ui_operations: [], padding: crypto.randomUUID().repeat(30_000).toUpperCase()};
-      yield {type: 'ACTIVITY_SNAPSHOT', messageId: `m${n}`, activityType: 'a2ui-surface', content};
+      const content = {a2ui_operations: [], padding: `${n}`.padEnd(2 ** 20, 'x')};
+      yield event({type: 'ACTIVITY_SNAPSHOT', messageId: `m${n}`, activityType: 'a2ui-surface', content});
       await new Promise((resolve) => setTimeout(resolve));
     }
+    yield event({type: 'RUN_FINISHED', ...run});
   }
-  const feed = (element) =>
-    new Promise((resolve) => {
-      element.setAttribute('protocol', 'ag-ui');
-      element.source = (async function* () {
-        try {
-          yield* events();
-        } finally {
-          resolve();
-        }
-      })();
-    });
-  globalThis.batches = [feed];
+  const source = events();
+  const pull = async (controller) => {
+    const {done, value} = await source.next();
+    if (done) controller.close();
+    else controller.enqueue(value);
+  };
+  const ask = (element) => {
+    element.fetch = async () =>
+      new Response(new ReadableStream({pull}), {headers: {'content-type': 'text/event-stream'}});
+    element.setAttribute('protocol', 'ag-ui');
+    element.setAttribute('src', '/agent');
+    return element.send('Hello');
+  };
+  globalThis.batches = [ask];
 }
 
 const wanted = new RegExp(process.argv[2] ?? '');
