@@ -16,7 +16,7 @@ interface Chunk {
 }
 
 export interface UIMessageStreamOptions {
-  /** Whether a turn that fails or is cut short takes back what it drew. Default: true. */
+  /** Whether a turn that fails or is cut short takes back what it drew at once, even a form that is half filled in. */
   rollback?: boolean;
   /** Hears each mistake in the reply. The page hears them too. */
   onError?(error: A2uiError): void;
@@ -76,10 +76,10 @@ class StreamCompiler {
       open.text += delta;
       return open.input.enqueue(delta);
     }
-    if (type === 'error' || (type === 'finish' && UNFINISHED.includes(finishReason))) await this.#fail();
-    else if (type === 'reset-step' && !this.#hadText) await this.#fail();
+    const failed = type === 'error' || (type === 'finish' && UNFINISHED.includes(finishReason));
+    if ((failed && this.#options.rollback) || (type === 'reset-step' && !this.#hadText)) await this.#rollBack();
+    else if (failed || type === 'abort') await this.stop();
     else if (type === 'start-step') this.#hadText = this.#hasText;
-    else if (type === 'abort') await this.stop();
     else if (type === 'finish-step' || type === 'reset-step' || type === 'finish') await this.end();
     this.#send(chunk);
     if (type === 'text-start') this.#startText(chunk);
@@ -97,16 +97,20 @@ class StreamCompiler {
     this.#stop = new AbortController();
   }
 
-  async #fail(): Promise<void> {
+  async #rollBack(): Promise<void> {
     await this.stop();
-    const messages = this.#hasText && this.#options.rollback !== false ? this.#parser.rollback() : [];
+    const messages = this.#hasText ? this.#parser.rollback() : [];
     this.#last = undefined;
     if (messages.length) this.#send({type: PART, data: {messages}});
   }
 
   #startText({id, providerMetadata}: Chunk): void {
     let input!: OpenText['input'];
-    const text = new ReadableStream<string>({start: (controller) => void (input = controller)});
+    const text = new ReadableStream<string>({
+      start(controller) {
+        input = controller;
+      },
+    });
     this.#open.set(id, {input, compiled: this.#compile(id, text), text: '', providerMetadata});
     this.#hasText = true;
   }

@@ -19,20 +19,25 @@ const messages = (mark: string): string => `(\\{\\s*${mark}messages${mark}\\s*:\
 const MESSAGE = message('["“”]');
 const MESSAGES = messages('["“”]');
 const ANY_QUOTE = `["“”']?`;
-const FENCED = `\`{3}\\w{0,9}\\s*${messages(ANY_QUOTE)}`;
+const FENCED = `\`{3}[\\w-]{0,9}\\s*${messages(ANY_QUOTE)}`;
 const TAG = '</?a2ui-json(\\s[^<>]{0,99})?>';
-const FENCE = '`{1,9}\\w{0,9}';
+/** A tag with a sentence running on after it is only being talked about. */
+const TAG_IN_PROSE = `${TAG}(?!\`? ?[^\\s"[{<\`])`;
+const FENCE = '`{1,9}[\\w-]{0,9}';
 
 const AT_MESSAGE = RegExp(MESSAGES, 'y');
+/** How any JSON of ours opens, unlike a Markdown link, a task list or a `{placeholder}`. */
+const AT_JSON = /\{\s{0,99}["“”}]|\[(?! \])\s{0,99}[{\]]/y;
 const AT_MARK = RegExp(`${TAG}|${FENCE}`, 'iy');
 /** What ends prose. Once a reply has shown that it marks its UI, a message in mid-sentence is only being quoted. */
-const AFTER_PROSE = RegExp(`(${FENCE}\\s*)?(${TAG}|${MESSAGES})|${FENCED}`, 'gi');
-const AFTER_MARKED_PROSE = RegExp(`(${FENCE}\\s*)?(${TAG}|(?<=[\\r\\n])${MESSAGES})|${FENCED}`, 'gi');
+const AFTER_PROSE = RegExp(`(${FENCE}\\s*)?(${TAG_IN_PROSE}|${MESSAGES})|${FENCED}`, 'gi');
+const AFTER_MARKED_PROSE = RegExp(`(${FENCE}\\s*)?(${TAG_IN_PROSE}|(?<=[\\r\\n])${MESSAGES})|${FENCED}`, 'gi');
 /** Where reading resumes after a broken message, and after a broken line. */
 const AFTER_MESSAGE = RegExp(`${TAG}|(?<=[\\r\\n])\`{3}|${message(ANY_QUOTE)}`, 'gi');
 const AFTER_LINE = RegExp(`${TAG}|(?<=[\\r\\n])[^\\s\\]}",]|${MESSAGE}`, 'gi');
 /** A tail that more text could turn into one of the above. */
-const UNDECIDED = /(`{1,9}\w{0,9}\s{0,99})?(<\/?[\w-]{0,9}|<\/?a2ui-json\s[^<>]{0,99}|[[{][\s\w[{"“”'.:,]{0,199})?$/gi;
+const UNDECIDED =
+  /(`{1,9}[\w-]{0,9}\s{0,99})?(<\/?[\w-]{0,9}|<\/?a2ui-json(\s[^<>]{0,99})?(>`? ?)?|[[{][\s\w[{"“”'.:,]{0,199})?$/gi;
 const LONGEST_UNDECIDED = 320;
 const LOOK_BACK = 64;
 const NEXT_UNIT = /[\r\n]\{/g;
@@ -83,7 +88,6 @@ class JsonReader implements FormatReader {
   }
 
   push(text: string): void {
-    this.#silence.push(text);
     this.#read(text, false);
     this.#value?.flush();
   }
@@ -108,7 +112,7 @@ class JsonReader implements FormatReader {
       const char = text[at];
       if (this.#until) {
         if (!this.#pass(this.#until, last)) return;
-      } else if (this.#value || this.#opensValue(char, last)) {
+      } else if (this.#value || this.#opensValue(char)) {
         if (at >= unitEnd) {
           unitEnd = (find(NEXT_UNIT, text, at) ?? text.length - 1) + 1;
           tried = false;
@@ -156,12 +160,10 @@ class JsonReader implements FormatReader {
     return passed;
   }
 
-  #opensValue(char: string, last: boolean): boolean {
+  #opensValue(char: string): boolean {
     if (char !== '{' && char !== '[') return false;
     if (this.#strict) return true;
-    if (this.#marked || this.#doubtful) return past(AT_MESSAGE, this.#text, this.#at) > 0;
-    // A reply may well open with a Markdown link.
-    return char === '{' || /[^a-z]/i.test(this.#text[this.#at + 1] ?? (last ? ' ' : 'a'));
+    return past(this.#marked || this.#doubtful ? AT_MESSAGE : AT_JSON, this.#text, this.#at) > 0;
   }
 
   #begin(): void {
@@ -241,6 +243,7 @@ class JsonReader implements FormatReader {
       if (char === '<') {
         this.#inBlock = text[at + 1] !== '/';
         this.#inCode = false;
+        if (this.#inBlock) this.#silence.noteBlock(this.#position.place);
       } else if (!this.#inBlock) this.#inFence = !this.#inFence;
       this.#marked = true;
       this.#bare = false;
@@ -266,12 +269,13 @@ class JsonReader implements FormatReader {
   /** Passes over prose or damage. False if it needs more text. */
   #pass(until: RegExp, last: boolean): boolean {
     const found = find(until, this.#text, this.#at) ?? Infinity;
-    const end = Math.min(found, this.#undecided(last, found));
+    const undecided = this.#undecided(last, found);
+    const end = Math.min(found, undecided);
     const stop = this.#inProse ? Math.min(end, this.#at + this.#limits.messageBytes - this.#size) : end;
     const passed = this.#advance(stop);
     if (this.#inProse && passed) this.#say(passed);
     if (stop < end) this.#refuse();
-    else if (found !== end) return false;
+    else if (found >= undecided) return false;
     else if (this.#inProse && this.#inCode && this.#text.startsWith('```', found)) this.#say(this.#advance(found + 3));
     else this.#until = undefined;
     return true;
@@ -279,6 +283,7 @@ class JsonReader implements FormatReader {
 
   #say(prose: string): void {
     if (prose.split('```').length % 2 === 0) this.#inCode = !this.#inCode;
+    this.#silence.noteProse(prose, this.#start);
     this.#output.prose(this.#gap + prose);
     this.#gap = '';
   }

@@ -112,8 +112,9 @@ const failures = {
   },
 };
 for (const [name, reply] of Object.entries(failures)) {
-  test(`after ${name} the turn is rolled back, and the next one works`, async () => {
-    const {ask, session, shown} = converse([says(CARD), reply(), says(block('surface("t")\nroot = Text("Whole")'))]);
+  test(`after ${name} the turn can be rolled back, and the next one works`, async () => {
+    const replies = [says(CARD), reply(), says(block('surface("t")\nroot = Text("Whole")'))];
+    const {ask, session, shown} = converse(replies, {rollback: true});
     await ask('Tea');
     const before = session.snapshot();
     const {chunks} = await ask('Again');
@@ -124,11 +125,13 @@ for (const [name, reply] of Object.entries(failures)) {
   });
 }
 
-test('with no rollback, what a failed turn drew stays', async () => {
-  const {ask, shown} = converse([says(CARD), says(HALF, 'length')], {rollback: false});
+test('by default what a failed turn drew stays, since the visitor may be typing in it', async () => {
+  const {ask, shown} = converse([says(CARD), says(HALF, 'length'), says(block('surface("t")\nroot = Text("Whole")'))]);
   await ask('Tea');
-  await ask('Again');
+  const {chunks} = await ask('Again');
   assert.equal(shown('b'), 'Lost');
+  assert.doesNotMatch(JSON.stringify(chunks), /deleteSurface/);
+  assert.deepEqual([(await ask('Once more')).errors, shown('root', 't')], [[], 'Whole']);
 });
 
 test('a stop keeps what came, is no error, and aborts the macros', async () => {

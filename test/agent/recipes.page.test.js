@@ -36,7 +36,7 @@ test('the recipes compile, and the arguments have the types of the schema', () =
   assert.match(stdout, /^mistake.ts.*'string' is not assignable to parameter of type 'number'.\n$/);
 });
 
-test('the route serves a chat, and a turn that is cut leaves nothing behind', async (t) => {
+test('the route serves a chat, and Retry takes back a turn that was cut', async (t) => {
   const card =
     'It is on its way.\n<a2ui>\nsurface("order")\nroot = Column([OrderCard(1042), note])\nnote = Text("Soon")\n</a2ui>';
   const change = (words) => `<a2ui>\nsurface("order", update=true)\nnote = Text("${words}")\n`;
@@ -59,9 +59,10 @@ test('the route serves a chat, and a turn that is cut leaves nothing behind', as
   await log.getByText('Order 1042 has shipped').waitFor();
   await say('When?');
   await page.getByRole('button', {name: 'Retry'}).waitFor();
-  await log.getByText('Soon').waitFor();
+  await log.getByText('Never').waitFor();
   await page.getByRole('button', {name: 'Retry'}).click();
   await log.getByText('Today').waitFor();
+  assert.equal(await log.getByText('Never').count(), 0);
   const {prompt} = globalThis.model.doStreamCalls[2];
   assert.deepEqual(
     prompt.map(({role}) => role),

@@ -15,7 +15,9 @@ const NUMBER = pattern(
   String.raw`[+-]?\d{0,400}(?:\.\d{0,400})?(?:e[+-]?\d{0,9})?`,
 );
 const STRING = pattern('(?:r|\\$)?(?:"""|")', '(?:r|\\$)?"{0,2}');
-const TICKS = pattern('```[\\w-]{1,20}(?=[\\r\\n])|`{1,3}', '`{1,2}|```[\\w-]{0,20}');
+const TICKS = pattern('`{3,5}[\\w-]{1,20}(?=[\\r\\n])|`{1,5}', '`{1,2}|`{3,5}[\\w-]{0,20}');
+/** What follows the first word of a sentence, and never the first of a statement. */
+const SENTENCE_REST = pattern(String.raw`[,.!?'’]| \p{L}`, ' ?');
 const LINE_BREAK = String.raw`\r?\n[ \t]{0,80}`;
 const PATH_REST_START = String.raw`\r?|${LINE_BREAK}[\w/]{0,200}[ \t]{0,80}`;
 const TARGET_REST = pattern(String.raw`${LINE_BREAK}[\w/]{1,200}`, PATH_REST_START);
@@ -168,6 +170,12 @@ export class Block {
     if (this.#mayGrow(cursor.at + (word?.length ?? 1))) return false;
     if (!word) this.#refuse();
     if (this.#spaced) this.#parser.pause();
+    if (this.#opening === 'bare' && this.#parser.idle && cursor.column === 1 && /^\p{Lu}/u.test(word)) {
+      // With no tag or fence to end the program, a sentence does.
+      const rest = cursor.look(SENTENCE_REST, cursor.at + word.length);
+      this.#closed = Boolean(rest);
+      if (rest !== null) return this.#closed;
+    }
     const literal = KEYWORDS.get(word);
     if (literal !== undefined) this.#take('literal', word, word.length).value = literal;
     else if (word[0] === '?') this.#take('check', word.slice(1), word.length);
@@ -238,7 +246,7 @@ export class Block {
     this.#parser.pause();
     if (!this.#parser.idle) this.#refuse();
     this.#cursor.skip(ticks.length);
-    this.#closed = this.#opening === 'fence' && ticks === '```';
+    this.#closed = this.#opening === 'fence' && /^`{3,}$/.test(ticks);
     return true;
   }
 

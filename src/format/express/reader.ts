@@ -1,13 +1,14 @@
 import type {Edition} from '../../protocol/messages.ts';
+import type {Place} from '../../protocol/origin.ts';
 import type {FormatContext, FormatOutput, FormatReader} from '../format.ts';
 import {hasComponent, SilenceCheck} from '../silence.ts';
 import {Block, type Opening} from './block.ts';
 import {Cursor, pattern, TAG_END, TAG_END_START} from './cursor.ts';
 import {Program} from './program.ts';
 import {OPENING, OPENING_START} from './recovery.ts';
-import {NAME} from './syntax.ts';
+import {NAME, placeOf} from './syntax.ts';
 
-const FENCE = '```[\\w-]{0,20}\\s{0,80}';
+const FENCE = '`{3,5}[\\w-]{0,20}\\s{0,80}';
 const COMMENTS = String.raw`(?:(?:#|//|--)[^\r\n<]{0,200}[\r\n]\s{0,80}){0,8}`;
 const PROGRAM = pattern(
   `(?:${FENCE})?(?=${COMMENTS}${OPENING})`,
@@ -15,14 +16,14 @@ const PROGRAM = pattern(
 );
 /** A statement that no other language would have, or the call of what may be a component. */
 const TELLING = new RegExp(
-  String.raw`(?:^|;)[ \t]*(?:(?:surface|deleteSurface)\s*\(|\$/\S{0,200}[ \t]*=|${NAME}[ \t]*=\s*(?<callee>\p{Lu}\w*)\s*\()`,
+  String.raw`(?:^|;)[ \t]*(?:(?:surface|deleteSurface)\s*\(|\$/\S{0,200}[ \t]*=|(?<name>${NAME})[ \t]*=\s*(?<callee>\p{Lu}\w*)\s*\()`,
   'gmu',
 );
 /** How far to look for one. */
 const LOOK_AHEAD = 2000;
 /** A tag with a sentence running on after it is only being talked about. */
-const MENTION = '`?(?:[.,] | \\p{L}{1,20}(?:[.,]| \\p{L}))';
-const MENTION_START = '`?(?:[.,]| (?:\\p{L}{1,20} ?)?)?';
+const MENTION = '`?(?:[.,:] |\\)| \\p{L}{1,20}(?:[.,]| \\p{L}))';
+const MENTION_START = '`?(?:[.,:]| (?:\\p{L}{1,20} ?)?)?';
 const OPEN_TAG = pattern(
   `(?:${FENCE}|\`)?<${TAG_END}(?!${MENTION})`,
   `\`{1,2}|${FENCE}|(?:${FENCE}|\`)?<(?:${TAG_END_START}|${TAG_END}${MENTION_START})`,
@@ -45,6 +46,8 @@ export class ExpressReader implements FormatReader {
   #wrapped = false;
   /** The prose is inside a code fence of its own, whose end must not be taken for a wrapper. */
   #fenced = false;
+  /** Where the present run of prose began. */
+  #proseStart?: Place;
   #said = '';
   /** White space that is passed on only between two pieces of prose. Undefined before the first. */
   #gap?: string;
@@ -57,7 +60,6 @@ export class ExpressReader implements FormatReader {
   }
 
   push(text: string): void {
-    this.#silence.push(text);
     this.#cursor.append(text);
     while (this.#block ? this.#readBlock(this.#block) : this.#readProse());
     this.#flushProse();
@@ -110,6 +112,8 @@ export class ExpressReader implements FormatReader {
       }
       if (prose === '```') this.#fenced = !this.#fenced;
     }
+    this.#proseStart ??= placeOf(cursor);
+    this.#silence.noteProse(prose, this.#proseStart);
     cursor.skip(prose.length);
     this.#say(prose);
     return true;
@@ -123,16 +127,18 @@ export class ExpressReader implements FormatReader {
     const cursor = this.#cursor;
     const fence = cursor.look(PROGRAM);
     if (typeof fence !== 'string') return fence;
-    const language = fence.slice(3).trim();
+    const language = fence.replace(/^`+(?:(?:plain)?te?xt\b)?/, '').trim();
     if (/^(?:a2ui|express)/i.test(language)) return fence;
     const start = cursor.at + fence.length;
     const ahead = cursor.text.slice(start, start + LOOK_AHEAD);
-    const [text, afterFence] = ahead.split('```');
+    const [text, afterEnd] = ahead.split(/```|<a2ui/i);
     const isExpected = this.#atStart && !language;
-    for (const {groups} of text.matchAll(TELLING)) {
-      if (isExpected || !groups?.callee || hasComponent(this.#context, groups.callee)) return fence;
+    for (const {groups: {name, callee} = {}} of text.matchAll(TELLING)) {
+      if (!callee || (isExpected && name === 'root')) return fence;
+      // Models label Express as Python, but Python too has a Button and an Image.
+      if ((!language || name === 'root') && hasComponent(this.#context, callee)) return fence;
     }
-    if (afterFence !== undefined) return null;
+    if (afterEnd !== undefined) return null;
     // A program may open with a long variable.
     if (ahead.length === LOOK_AHEAD) return isExpected && /=\s*[[{"]/.test(text) ? fence : null;
     return cursor.ended ? null : undefined;
@@ -140,6 +146,8 @@ export class ExpressReader implements FormatReader {
 
   #open(opening: Opening): void {
     this.#flushProse();
+    this.#proseStart = undefined;
+    this.#silence.noteBlock(placeOf(this.#cursor));
     this.#block = new Block(this.#cursor, this.#context.limits, this.#program, opening);
   }
 
