@@ -67,8 +67,9 @@ for (const [format, block] of Object.entries({json: jsonBlock(json('a')), expres
     for (const [name, prose] of Object.entries(PROSE)) {
       test(name, async () => {
         assert.deepEqual(await read(prose, format), {prose: words(prose), surfaces: [], errors: []});
-        const around = await read(`${prose}\n${block}\n${prose}`, format);
-        assert.deepEqual(around, {prose: words(`${prose} ${prose}`), surfaces: ['a'], errors: []});
+        const around = `${prose}\n${block}\n${prose}`;
+        assert.deepEqual(await read(around, format), {prose: words(`${prose} ${prose}`), surfaces: ['a'], errors: []});
+        assert.equal(detectFormat(around), format);
       });
     }
 
