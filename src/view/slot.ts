@@ -19,7 +19,8 @@ export function nestingFault({owner, view}: TreeSlot, id: string, scope: Scope):
   let depth = 0;
   for (let above = owner; above; above = above.slot.owner, depth++) {
     // Only a template that goes deeper into the data may repeat an ancestor.
-    if (above.componentId === id && above.scope.path.length >= scope.path.length) return cycleFault(id);
+    if (above.componentId === id && above.scope.path.length >= scope.path.length)
+      return cycleFault(id, owner?.definition);
   }
   return depth < view.surface.limits.depth ? undefined : depthFault(view.surface);
 }
