@@ -2,6 +2,7 @@ import {OnDemand} from '../../../../src/protocol/on-demand.ts';
 import {setText} from '../dom.ts';
 import {reportThrown} from '../report.ts';
 import type {MarkdownHost} from './host.ts';
+import {LONGEST_RUN, piecesOf} from './pieces.ts';
 
 const markdown = new OnDemand('Markdown', () => import('./draw.ts'));
 
@@ -11,6 +12,11 @@ const MARKUP = /[\n\r*_`~[<\\]|&#?\w{1,8};|^ {0,3}[#>]/;
 /** The texts to draw once the parser has come. */
 const waiting = new Map<HTMLElement, {text: string; host: MarkdownHost; inlineOnly: boolean}>();
 let loadFailed = false;
+
+function showPieces(target: HTMLElement, text: string): void {
+  const pieces = piecesOf(text).map((piece) => Object.assign(document.createElement('span'), {textContent: piece}));
+  target.replaceChildren(...pieces);
+}
 
 async function drawWhenLoaded(host: MarkdownHost): Promise<void> {
   try {
@@ -49,6 +55,7 @@ export function renderMarkdown(target: HTMLElement, text: string, host: Markdown
 
   const first = target.firstChild;
   if (markdown.module?.forget(target)) host.claim(0);
-  if (first instanceof Text && !first.nextSibling) setText(first, text);
+  if (text.length > LONGEST_RUN) showPieces(target, text);
+  else if (first instanceof Text && !first.nextSibling) setText(first, text);
   else target.textContent = text;
 }

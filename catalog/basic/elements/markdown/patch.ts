@@ -1,4 +1,5 @@
 import {setText} from '../dom.ts';
+import {LONGEST_RUN, piecesOf} from './pieces.ts';
 import type {Branch, Content} from './tree.ts';
 
 export const INLINE = /^(?:#text|a|br|code|em|s|strong)$/i;
@@ -47,11 +48,16 @@ function wrap(parent: HTMLElement): HTMLElement {
   return paragraph;
 }
 
+function inPieces(item: Content): Content | Content[] {
+  if (typeof item !== 'string' || item.length <= LONGEST_RUN) return item;
+  return piecesOf(item).map((piece) => ({tag: 'span', detail: '', children: [piece]}));
+}
+
 /** Makes a parent's children, from `node` on, show the content. Nodes that already do are left alone. */
 export function patch(parent: HTMLElement, content: Content[], node: ChildNode | null): void {
   // A lone paragraph, or an item of a tight list, has no <p> until more follows.
   if (node && (content[0] as Branch | undefined)?.tag === 'p' && INLINE.test(node.nodeName)) node = wrap(parent);
-  for (const item of content) {
+  for (const item of content.flatMap(inPieces)) {
     const isText = typeof item === 'string';
     if (node?.nodeName.toLowerCase() === (isText ? '#text' : item.tag)) {
       if (isText) setText(node as Text, item);

@@ -61,6 +61,16 @@ describe('Text', () => {
     }
   });
 
+  it('draws an endless paragraph whole, in pieces that can skip layout', async () => {
+    const words = 'word '.repeat(200_000).trim();
+    for (const start of ['', '*A* ']) {
+      const view = await one('Text', {text: start + words});
+      expect(view.$('[part=text]').textContent === start.replaceAll('*', '') + words).to.equal(true);
+      expect(view.$$('span').at(-1).textContent.length).to.be.below(20_002);
+      expect(getComputedStyle(view.$$('span').at(-1)).contentVisibility).to.equal('auto');
+    }
+  });
+
   it('cuts such a text when no surface has refused it', async () => {
     const reports = [];
     const element = new window.A2UI.BasicText();
