@@ -49,7 +49,8 @@ const send = button('send', 'Send', {a: {path: '/a'}}, {variant: 'primary'});
 describe('Web Awesome in place of the basic controls', () => {
   it('takes at most 30 lines, which the demo runs too', async () => {
     expect(recipe.trimEnd().split('\n').length).to.be.at.most(30);
-    expect(await read('/demo/design-system/mapping.js')).to.include(recipe.split('\n').slice(0, 2).join('\n'));
+    const code = (source) => source.replace(/[\s,]/g, '');
+    expect(code(await read('/demo/design-system/mapping.js'))).to.equal(code(recipe));
   });
 
   runCases(cases, settle);
@@ -87,7 +88,7 @@ describe('Web Awesome in place of the basic controls', () => {
     await until(() => view.changes.length === 2);
     expect(view.element.getData('main')).to.eql({a: true, b: 3});
     await view.push(write('/', {a: 'false', b: 5}));
-    expect([view.$('wa-checkbox').checked, view.$('wa-slider').value]).to.eql([false, 5]);
+    expect([(await find(view, 'checkbox', 'Wrap')).checked, view.$('wa-slider').value]).to.eql([false, 5]);
   });
 
   it('is busy until the reply ends, and then says what failed', async () => {

@@ -34,7 +34,8 @@ export class Mapper {
   /** What the element was last given, and what it had before. */
   #given: MappedValues = {};
   #defaults: MappedValues = {};
-  #described = new Set<string>();
+  readonly #added = new Set<string>();
+  readonly #described = new Set<string>();
   #ownDescription: string | null | undefined;
 
   constructor(definition: Definition, mapping: ElementMapping, hooks: MapperHooks) {
@@ -47,7 +48,12 @@ export class Mapper {
   /** Whether the element gets a value: it has such a property, or the mapping speaks of it. */
   takes(name: string): boolean {
     const {props = {}} = this.mapping;
-    return typeof props === 'function' || (Object.hasOwn(props, name) ? props[name] !== false : name in this.element);
+    return typeof props === 'function' || (Object.hasOwn(props, name) ? props[name] !== false : this.#has(name));
+  }
+
+  /** A property that it has only because it was given one does not count. */
+  #has(name: string): boolean {
+    return name in this.element && !this.#added.has(name);
   }
 
   /** Makes the element set a property again, since the visitor has changed it. */
@@ -66,6 +72,7 @@ export class Mapper {
     for (const name of Object.keys({...this.#given, ...properties})) {
       const value = properties[name];
       if (name in this.#given ? value === this.#given[name] : value === undefined) continue;
+      if (!(name in element)) this.#added.add(name);
       if (!(name in this.#defaults)) this.#defaults[name] = element[name];
       const next = value ?? this.#defaults[name];
       // Setting an input to the text that it has would move its caret.
@@ -164,6 +171,7 @@ export class Mapper {
     this.element = this.#create(tag);
     this.#given = {};
     this.#defaults = {};
+    this.#added.clear();
     this.#ownDescription = undefined;
     old.replaceWith(this.element);
   }
