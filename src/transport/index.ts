@@ -8,7 +8,7 @@ import {ErrorReports} from './error-reports.ts';
 import {plain, type Plain} from './plain/index.ts';
 import {newThread, type Thread} from './thread.ts';
 import {agentFault, asTurnFault, TurnFault, type InterruptAnswer, type TurnEnd} from './turn.ts';
-import {Turns} from './turns.ts';
+import {TurnQueue} from './turn-queue.ts';
 
 export {unwrapToolResult} from './payloads.ts';
 
@@ -26,7 +26,7 @@ class AgentConnection implements Connection {
   readonly #options: ConnectionOptions;
   readonly #receiver: Receiver;
   readonly #thread: Thread;
-  readonly #turns: Turns;
+  readonly #turns: TurnQueue;
   readonly #errors = new ErrorReports();
   /** Present unless a protocol is spoken. */
   readonly #plain?: Plain;
@@ -53,7 +53,7 @@ class AgentConnection implements Connection {
     if (!protocol || (protocol === 'ai-sdk' && source)) this.#plain = plain(options, this.#receiver);
     this.#adapter = this.#plain;
     this.#takesTurns = !this.#plain && protocol !== 'mcp-app';
-    this.#turns = new Turns(this.#receiver, {
+    this.#turns = new TurnQueue(this.#receiver, {
       oneAtATime: this.#takesTurns,
       setsStatus: (outgoing) => this.#plain?.setsStatus(outgoing) ?? this.#takesTurns,
       deliver: (outgoing, delivery) => this.#deliver(outgoing, delivery),
@@ -181,14 +181,13 @@ class AgentConnection implements Connection {
     const errors = this.#errors;
     const isRepair = turn?.cause === 'repair';
     if (turn && !isRepair) errors.visitorActed();
-    // What a replaced turn did wrong has been taken back with it.
-    if (turn) {
-      const pending = errors.take();
-      outgoing.errors ??= pending;
-    }
+    const pending = turn && errors.take();
+    // A retry tells of the same errors as before. Those of the turn that it replaces are taken back with it.
+    outgoing.errors ??= pending;
     const adapter = this.#adapter ?? (await this.#load());
     delivery.signal.throwIfAborted();
-    const [losses, applied] = [errors.losses, this.#receiver.applied];
+    const {losses} = errors;
+    const {applied} = this.#receiver;
     await adapter.deliver(outgoing, delivery);
     const changedNothing = applied === this.#receiver.applied;
     if (isRepair && !this.#thread.interrupts.length && (errors.losses > losses || changedNothing)) {

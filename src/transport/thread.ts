@@ -3,7 +3,7 @@ import {clone, isObject, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Interrupt} from './turn.ts';
 
 /** What a protocol remembers between turns. It is plain JSON with no obscured value, and part of a stored format. */
-export interface Thread {
+export type Thread = {
   protocol: string;
   /** AG-UI's `threadId`, the AI SDK's chat id or A2A's `contextId`. */
   id?: string;
@@ -18,7 +18,7 @@ export interface Thread {
   seen?: Record<string, number[]>;
   /** Whether AG-UI's A2UI middleware has shown itself. */
   middleware?: boolean;
-}
+};
 
 export const newThread = (protocol = ''): Thread => ({protocol, messages: [], interrupts: []});
 
@@ -38,5 +38,5 @@ export function readThread(saved: unknown, protocol = ''): Thread {
   }
   const {seen = {}} = saved;
   if (!isObject(seen) || !Object.values(seen).every(Array.isArray)) throw refuse('has a "seen" that is not of lists');
-  return clone(saved) as unknown as Thread;
+  return clone(saved) as Thread;
 }

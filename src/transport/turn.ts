@@ -1,4 +1,4 @@
-// The words for one exchange with an agent.
+// The types and the faults of one exchange with an agent.
 import {Fault, messageOf, type ErrorCode} from '../protocol/errors.ts';
 import type {Json, JsonObject} from '../protocol/json.ts';
 import type {Action} from '../protocol/messages.ts';
@@ -49,7 +49,7 @@ export interface ToolActivity {
 }
 
 /** A question that the agent waits on. With no `responseSchema` it asks for `{approved: boolean}`. */
-export interface Interrupt {
+export type Interrupt = {
   id: string;
   reason: string;
   message?: string;
@@ -59,7 +59,7 @@ export interface Interrupt {
   input?: Json;
   responseSchema?: JsonObject;
   expiresAt?: string;
-}
+};
 
 /** A refusal is `resolved` too, with a payload such as `{approved: false}`. */
 export interface InterruptAnswer {

@@ -3,8 +3,8 @@ import {messageOf} from '../../protocol/errors.ts';
 import {STOPPED, type CreateAdapter} from '../adapter.ts';
 import {dialogueAdapter} from '../dialogue/dialogue.ts';
 import type {Run} from '../dialogue/run.ts';
-import {readValues} from '../dialogue/values.ts';
-import {contextOf} from '../dialogue/words.ts';
+import {readJson} from '../dialogue/read-json.ts';
+import {contextOf} from '../dialogue/user-message.ts';
 import {pause, Silence} from '../http.ts';
 import {agentFault, TurnFault} from '../turn.ts';
 import {discover, type Agent} from './card.ts';
@@ -28,8 +28,7 @@ type Reply = Result & {result?: Result; error?: {code?: number; message: string}
 async function call(run: Run, agent: Agent, task: TaskReader, method: Method, params: Params): Promise<boolean> {
   let answered = false;
   let supported = true;
-  await readValues<Reply>(run, {
-    request: (signal) => request(run.options, agent, method, params, signal),
+  await readJson<Reply>(run, (signal) => request(run.options, agent, method, params, signal), {
     take(reply) {
       const {error} = reply;
       const result = agent.rest ? reply : reply.result;
@@ -75,8 +74,10 @@ async function rejoin(run: Run, agent: Agent, task: TaskReader): Promise<void> {
         );
       }
     }
-    if (task.news > news) [failures, lastNews] = [0, Date.now()];
-    else if (Date.now() - lastNews > replyTimeout) {
+    if (task.news > news) {
+      failures = 0;
+      lastNews = Date.now();
+    } else if (Date.now() - lastNews > replyTimeout) {
       throw new TurnFault('cut', `The task has had nothing new for ${replyTimeout / 1000} s.`);
     }
   }

@@ -133,7 +133,8 @@ export class TaskReader {
       if (part.metadata?.adk_thought) run.think(part.text, this.#messageId);
     }
 
-    const [before, text] = [this.#texts.get(name) ?? '', proseOf(parts)];
+    const before = this.#texts.get(name) ?? '';
+    const text = proseOf(parts);
     const continues = isWhole && before && text.startsWith(before);
     const prose = continues ? text.slice(before.length) : proseOf(fresh);
     run.count(prose.length);

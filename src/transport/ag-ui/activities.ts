@@ -30,10 +30,11 @@ export class Activities {
     // A second attempt may give its surface another id. An activity that only updates replaces nothing.
     const kept = new Set(after.map(created));
     const dropped = after.some(created) ? before.filter((old) => created(old) && !kept.has(created(old))) : [];
-    pushUpdates(
-      run.receiver,
-      dropped.map((old) => ({version: member(old, 'version'), deleteSurface: {surfaceId: created(old)}})),
-    );
+    const deletions = dropped.map((old) => ({
+      version: member(old, 'version'),
+      deleteSurface: {surfaceId: created(old)},
+    }));
+    pushUpdates(run.receiver, deletions);
     this.#keep(run, id, content, sizeOf(content));
     this.#drawDifference(run, id, after);
   }

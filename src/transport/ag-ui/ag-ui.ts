@@ -1,13 +1,12 @@
 // AG-UI: each turn is a run on one thread, and one more for each time that it calls the page's tools.
-import {member, parseJson, type Json, type JsonObject} from '../../protocol/json.ts';
+import {member, parseJson, type Json} from '../../protocol/json.ts';
 import type {CreateAdapter} from '../adapter.ts';
 import type {Receiver} from '../connection.ts';
 import {dialogueAdapter} from '../dialogue/dialogue.ts';
 import {callTool, declareTools, inRounds, pageTool} from '../dialogue/page-tools.ts';
 import type {Run} from '../dialogue/run.ts';
-import {readValues} from '../dialogue/values.ts';
-import {contextOf, notesOf, userMessageOf, type UserMessage} from '../dialogue/words.ts';
-import {post} from '../http.ts';
+import {postToAgent, readJson} from '../dialogue/read-json.ts';
+import {contextOf, notesOf, userMessageOf, type UserMessage} from '../dialogue/user-message.ts';
 import {operationsIn, pushUpdates} from '../payloads.ts';
 import type {Thread} from '../thread.ts';
 import {TurnFault, type Interrupt} from '../turn.ts';
@@ -84,7 +83,7 @@ function closeCalls(run: Run, history: History, interrupts: Interrupt[]): void {
   }
 }
 
-async function perform(run: Run, history: History, activities: Activities): Promise<void> {
+async function runRounds(run: Run, history: History, activities: Activities): Promise<void> {
   const {options, thread, action} = run;
   const resume = thread.interrupts.map((interrupt) => run.answerTo(interrupt));
   addUserMessage(run, history);
@@ -105,8 +104,7 @@ async function perform(run: Run, history: History, activities: Activities): Prom
       forwardedProps: isFirst ? {...(action && {a2uiAction: {userAction: action}}), ...run.dataEcho} : {},
       ...(isFirst && resume.length > 0 && {resume}),
     };
-    await readValues<RunEvent>(run, {
-      request: (signal) => post(options.fetch, options.src ?? '', input, signal, {accept: 'text/event-stream'}),
+    await readJson<RunEvent>(run, postToAgent(run, input), {
       take(event) {
         reply.take(event);
         return reply.finished;
@@ -135,18 +133,18 @@ export const createAdapter: CreateAdapter = (options, receiver, thread) => {
   thread.id ??= uuid();
   return dialogueAdapter(options, receiver, thread, {
     size: () => activities.size,
-    rewind: (before, after) => rewind(before, after, receiver),
+    rewind,
     async perform(run) {
-      const history = new History(run.thread.messages as unknown as Message[]);
+      const history = new History(run.thread.messages as Message[]);
       const {interrupts} = run.thread;
       let isWhole = false;
       try {
-        await perform(run, history, activities);
+        await runRounds(run, history, activities);
         isWhole = true;
       } finally {
         closeCalls(run, history, interrupts);
         if (!isWhole) history.dropUnanswered();
-        run.thread.messages = history.messages as unknown as JsonObject[];
+        run.thread.messages = history.messages;
       }
     },
   });

@@ -3,15 +3,15 @@ import type {Json, JsonObject} from '../../protocol/json.ts';
 import type {Interrupt} from '../turn.ts';
 import type {Operation} from './patch.ts';
 
-export interface ToolCall {
+export type ToolCall = {
   id: string;
   type: 'function';
   function: {name: string; arguments: string};
   encryptedValue?: string;
   metadata?: JsonObject;
-}
+};
 
-export interface Message {
+export type Message = {
   id: string;
   role: string;
   name?: string;
@@ -23,10 +23,10 @@ export interface Message {
   encryptedValue?: string;
   subagentRunId?: string;
   metadata?: JsonObject;
-}
+};
 
 /** Which members are present depends on `type`. */
-export interface RunEvent {
+export type RunEvent = {
   type: string;
   messageId?: string;
   role?: string;
@@ -49,4 +49,4 @@ export interface RunEvent {
   entityId?: string;
   encryptedValue?: string;
   outcome?: {type: string; interrupts?: Interrupt[]};
-}
+};

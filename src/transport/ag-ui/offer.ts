@@ -3,7 +3,7 @@ import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
 import {member, parseJson, type Json} from '../../protocol/json.ts';
 import type {Receiver} from '../connection.ts';
 import type {ToolDeclaration} from '../dialogue/page-tools.ts';
-import type {Note} from '../dialogue/words.ts';
+import type {Note} from '../dialogue/user-message.ts';
 
 /** The middleware finds the catalog by this exact description. */
 const CATALOG_DESCRIPTION =

@@ -5,9 +5,8 @@ import type {Receiver} from '../connection.ts';
 import {dialogueAdapter} from '../dialogue/dialogue.ts';
 import {callTool, declareTools, inRounds, pageTool} from '../dialogue/page-tools.ts';
 import type {Run} from '../dialogue/run.ts';
-import {readValues} from '../dialogue/values.ts';
-import {contextOf, notesOf, userMessageOf, type Note, type UserMessage} from '../dialogue/words.ts';
-import {post} from '../http.ts';
+import {postToAgent, readJson} from '../dialogue/read-json.ts';
+import {contextOf, notesOf, userMessageOf, type Note, type UserMessage} from '../dialogue/user-message.ts';
 import {operationsIn, pushUpdates} from '../payloads.ts';
 import type {Thread} from '../thread.ts';
 import {agentFault, asTurnFault, TurnFault, type Interrupt, type ToolActivity} from '../turn.ts';
@@ -98,13 +97,11 @@ async function answerCalls(run: Run, {parts}: UiMessage): Promise<boolean> {
 
 /** Reads one reply into the message, and tells whether it held anything for the visitor. */
 async function readReply(run: Run, builder: MessageBuilder, body: object): Promise<boolean> {
-  const {options, receiver} = run;
   let finished = false;
   let began = false;
   let answered = false;
   let fault: TurnFault | undefined;
-  await readValues<Json>(run, {
-    request: (signal) => post(options.fetch, options.src ?? '', body, signal, {accept: 'text/event-stream'}),
+  await readJson<Json>(run, postToAgent(run, body), {
     take(value) {
       if (!isUiChunk(value)) return finished;
       const chunk: Chunk = value;
@@ -119,7 +116,7 @@ async function readReply(run: Run, builder: MessageBuilder, body: object): Promi
       else if (type === 'reset-step') run.dropTexts();
       else if (type === 'start-step' || type === 'start') finished = false;
       else if (type === 'finish') finished = true;
-      drawChunk(chunk, receiver);
+      drawChunk(chunk, run.receiver);
       answered ||= Boolean(tool) || type.startsWith('data-') || (type === 'text-delta' && Boolean(delta?.trim()));
       // What follows an error may still take back what the turn has drawn.
       fault ??= faultIn(chunk);
@@ -200,8 +197,5 @@ function rewind(before: Thread, after: Thread, receiver: Receiver): Thread {
 
 export const createAdapter: CreateAdapter = (options, receiver, thread) => {
   thread.id ??= uuid();
-  return dialogueAdapter(options, receiver, thread, {
-    perform,
-    rewind: (before, after) => rewind(before, after, receiver),
-  });
+  return dialogueAdapter(options, receiver, thread, {perform, rewind});
 };

@@ -1,5 +1,5 @@
 // What the protocols share in which each message is a run of the agent.
-import {mapValues, sameJson, sizeOf, type Json} from '../../protocol/json.ts';
+import {mapValues, sameJson, sizeOf} from '../../protocol/json.ts';
 import type {Adapter} from '../adapter.ts';
 import type {ConnectionOptions, Receiver} from '../connection.ts';
 import {Silence} from '../http.ts';
@@ -15,7 +15,7 @@ export interface Dialogue {
   /** Makes the turn's requests, and leaves `run.thread` fit to go on from, however they end. */
   perform(run: Run): Promise<void>;
   /** The thread that a retry starts from. What the visitor has approved once must not run twice. */
-  rewind(before: Thread, after: Thread): Thread;
+  rewind(before: Thread, after: Thread, receiver: Receiver): Thread;
   /** Memory that it holds beside the thread. */
   size?(): number;
 }
@@ -30,7 +30,7 @@ const copyOf = (thread: Thread): Thread => ({
 function trim(thread: Thread, most: number): number {
   const {messages, seen = {}} = thread;
   for (const key of Object.keys(seen).slice(0, -MOST_SEEN)) delete seen[key];
-  let size = sizeOf(thread as unknown as Json);
+  let size = sizeOf(thread);
   let forgotten = 0;
   // A history must begin with the visitor, and keep each result with its call.
   while (forgotten < messages.length && (size > most || (forgotten && messages[forgotten].role !== 'user'))) {
@@ -52,7 +52,7 @@ export function dialogueAdapter(
   let before = copyOf(thread);
   /** The thread unmasked, while a call that holds an obscured value waits for approval. Only the answer uses it. */
   let unmasked: {thread: Thread; secrets: Secrets} | undefined;
-  let threadSize = sizeOf(thread as unknown as Json);
+  let threadSize = sizeOf(thread);
   let held = 0;
   let disposed = false;
 
@@ -71,7 +71,8 @@ export function dialogueAdapter(
     Object.assign(thread, masked);
   }
 
-  async function perform(run: Run): Promise<void> {
+  /** Runs the turn, and decides what the thread keeps of it. */
+  async function settle(run: Run): Promise<void> {
     const {applied} = receiver;
     try {
       await dialogue.perform(run);
@@ -93,7 +94,7 @@ export function dialogueAdapter(
   return {
     async deliver(outgoing, delivery) {
       const {turn, answers} = outgoing;
-      if (turn?.replaces) Object.assign(thread, {state: undefined}, dialogue.rewind(before, thread));
+      if (turn?.replaces) Object.assign(thread, {state: undefined}, dialogue.rewind(before, thread, receiver));
       else if (turn) before = copyOf(thread);
       if (!options.src) throw new TurnFault('unsent', 'Set "src" to the URL of the agent.');
       const isOpen = ({interruptId}: InterruptAnswer) => before.interrupts.some(({id}) => id === interruptId);
@@ -104,7 +105,7 @@ export function dialogueAdapter(
       const run = new Run({options, receiver, outgoing, delivery, ...start, thread: copyOf(start.thread), hold});
       if (turn && thread.interrupts.length) receiver.interrupted([]);
       try {
-        await perform(run);
+        await settle(run);
         hold(0);
       } catch (thrown) {
         if (held > threadSize) hold(0);

@@ -3,7 +3,7 @@ import {messageOf, toError} from '../../protocol/errors.ts';
 import {member, type Json} from '../../protocol/json.ts';
 import type {Action} from '../../protocol/messages.ts';
 import {fail, STOPPED, type CreateAdapter} from '../adapter.ts';
-import {contextOf} from '../dialogue/words.ts';
+import {contextOf} from '../dialogue/user-message.ts';
 import {inTime} from '../http.ts';
 import {listOf, pushUpdates, resourcePayloads, unwrapToolResult} from '../payloads.ts';
 import {agentFault, TurnFault} from '../turn.ts';
@@ -73,10 +73,7 @@ export const createAdapter: CreateAdapter = (options, receiver) => {
       if (typeof uri === 'string' && !uri.startsWith('ui:') && uri !== layout) {
         const contents = listOf(member(await ask('resources/read', {uri}, signal), 'contents'));
         layout = uri;
-        pushUpdates(
-          receiver,
-          contents.flatMap((resource) => resourcePayloads(resource)),
-        );
+        for (const resource of contents) pushUpdates(receiver, resourcePayloads(resource));
       }
       pushUpdates(receiver, unwrapToolResult(result) ?? []);
       if (textOf(result)) receiver.prose(textOf(result), uuid());

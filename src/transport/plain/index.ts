@@ -16,7 +16,7 @@ export interface Plain extends Adapter {
   write(outgoing: Outgoing, signal: AbortSignal): Promise<void> | void;
 }
 
-function messageOf({message, turn}: Outgoing): RendererMessage {
+function wireMessage({message, turn}: Outgoing): RendererMessage {
   if (message) return message;
   const timestamp = new Date().toISOString();
   const context = {text: turn?.text ?? ''};
@@ -59,9 +59,9 @@ export function plain(options: ConnectionOptions, receiver: Receiver): Plain {
       hasSpoken ||= turn?.cause === 'text';
       return !inlet || (Boolean(inlet.over) && hasSpoken);
     },
-    write: (outgoing, signal) => inlet?.send?.(withData(messageOf(outgoing)), signal),
+    write: (outgoing, signal) => inlet?.send?.(withData(wireMessage(outgoing)), signal),
     async deliver(outgoing, {signal, opened}) {
-      const response = await request(messageOf(outgoing), signal);
+      const response = await request(wireMessage(outgoing), signal);
       checkStatus(response);
       opened();
       const {format} = options;

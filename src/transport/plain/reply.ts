@@ -82,9 +82,7 @@ export async function readReply(
   }
 
   function event(event: ServerEvent): void {
-    if (event.unfinished && opensMessage(event.data) && !parseJson(event.data)) {
-      throw halfMessage();
-    }
+    if (event.unfinished && opensMessage(event.data) && !parseJson(event.data)) throw halfMessage();
     if (event.data === DONE) done.abort();
     else if (signals.passes(event)) text(event.data);
   }

@@ -36,12 +36,9 @@ function portInlet(port: Port, feed: Feed, receiver: Receiver): Inlet {
     open(signal) {
       listen(port, signal, 'message', ({data}) => fromPeer(data) || take(data));
       // An exception inside a running worker has a message; a script that did not load has none.
-      listen(
-        port,
-        signal,
-        'error',
-        (event) => 'message' in event || fail(receiver, 'The worker could not be started.'),
-      );
+      listen(port, signal, 'error', (event) => {
+        if (!('message' in event)) fail(receiver, 'The worker could not be started.');
+      });
       (port as MessagePort).start?.();
       receiver.status('open');
     },

@@ -82,7 +82,8 @@ export function streamInlet(src: string, options: ConnectionOptions, receiver: R
     let fruitless = 0;
     let failures = 0;
     while (!signal.aborted) {
-      const [applied, began] = [feed.applied, Date.now()];
+      const {applied} = feed;
+      const began = Date.now();
       const failure = await scoped(signal, attempt).catch(messageOf);
       if (over || signal.aborted) return;
       const broke = failure !== undefined;

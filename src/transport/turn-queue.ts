@@ -3,7 +3,7 @@ import {STOPPED, type Delivery, type Outgoing} from './adapter.ts';
 import type {Receiver} from './connection.ts';
 import {asTurnFault, TurnFault, type TurnEnd} from './turn.ts';
 
-export interface TurnsOptions {
+export interface TurnQueueOptions {
   /** Whether a message waits until the reply to the one before has ended. */
   oneAtATime: boolean;
   /** Whether the connection's status is that of this turn, and not of a stream. */
@@ -13,9 +13,9 @@ export interface TurnsOptions {
 }
 
 /** Runs turns, tells the receiver how each begins and ends, and stops or repeats them. */
-export class Turns {
+export class TurnQueue {
   readonly #receiver: Receiver;
-  readonly #options: TurnsOptions;
+  readonly #options: TurnQueueOptions;
   readonly #running = new Map<AbortController, Outgoing>();
   /** Those that wait, each as the function that lets it start. */
   readonly #waiting: (() => void)[] = [];
@@ -23,7 +23,7 @@ export class Turns {
   #unfinished?: Outgoing;
   #busy = 0;
 
-  constructor(receiver: Receiver, options: TurnsOptions) {
+  constructor(receiver: Receiver, options: TurnQueueOptions) {
     this.#receiver = receiver;
     this.#options = options;
   }

@@ -40,10 +40,8 @@ const errorsOf = (run: Run): string => toText(run.outgoing.errors?.map(({error})
 function describeAction({name, surfaceId, sourceComponentId, context, userMessage}: Action, run: Run): UserMessage {
   const files: Attachment[] = [];
   const details = toText({name, surfaceId, sourceComponentId, context}, files);
-  toText(
-    Object.values(run.dataEcho).map(({surfaces}) => surfaces[surfaceId]),
-    files,
-  );
+  // The surface's data goes as a note, which cannot carry its files.
+  for (const {surfaces} of Object.values(run.dataEcho)) toText(surfaces[surfaceId], files);
   return {text: `${userMessage ? `${userMessage}\n\n` : ''}I used the interface: ${details}`, files};
 }
 
@@ -58,11 +56,8 @@ export function userMessageOf(run: Run, action = run.action): UserMessage | unde
 }
 
 /** The page's `context` as it is now. */
-export async function contextOf({
-  options,
-  receiver,
-  signal,
-}: Pick<Run, 'options' | 'receiver' | 'signal'>): Promise<unknown> {
+export async function contextOf(run: Pick<Run, 'options' | 'receiver' | 'signal'>): Promise<unknown> {
+  const {options, receiver, signal} = run;
   const {context} = options;
   try {
     return await inTime(typeof context === 'function' ? context() : context, signal, receiver.limits.replyTimeout);

@@ -2,7 +2,7 @@ import {messageOf, overLimit} from '../../protocol/errors.ts';
 import {parseJson} from '../../protocol/json.ts';
 import type {ServerEvent} from '../events.ts';
 import {DONE} from '../framing.ts';
-import {checkStatus, checkStream, inTime, scoped} from '../http.ts';
+import {checkStatus, checkStream, inTime, post, scoped} from '../http.ts';
 import {bodyOf, read} from '../read.ts';
 import {agentFault, TurnFault} from '../turn.ts';
 import type {Run} from './run.ts';
@@ -10,16 +10,23 @@ import type {Run} from './run.ts';
 /** How long a reply may stay open after the agent's last word while something waits for it, in milliseconds. */
 const LINGER = 1000;
 
-export interface ValueReader<Value> {
-  request(signal: AbortSignal): Promise<Response>;
+type Requester = (signal: AbortSignal) => Promise<Response>;
+
+interface JsonReader<Value> {
   /** Tells whether the agent has ended its turn by now. */
   take(value: Value): boolean;
   /** Whether the reply is to be left soon after its last word, though no other message waits. */
   isUrgent(): boolean;
 }
 
+/** The request that POSTs a turn's body to `src`. */
+export const postToAgent =
+  ({options}: Run, body: object): Requester =>
+  (signal) =>
+    post(options.fetch, options.src ?? '', body, signal, {accept: 'text/event-stream'});
+
 /** Hands on each JSON value of a reply: the events of a stream, or else its one document. */
-export function readValues<Value>(run: Run, reader: ValueReader<Value>): Promise<void> {
+export function readJson<Value>(run: Run, request: Requester, reader: JsonReader<Value>): Promise<void> {
   const {receiver, delivery} = run;
   const {limits} = receiver;
   const leaving = new AbortController();
@@ -28,17 +35,13 @@ export function readValues<Value>(run: Run, reader: ValueReader<Value>): Promise
 
   function take(text: string, response: Response): void {
     const value = parseJson(text);
-    const hadEnded = endedAt !== undefined;
+    const isValue = value instanceof Object;
+    // Anything else is a keep-alive or the text of an error.
+    if (!isValue && !(response.ok && text[0] === '{')) return;
     endedAt = undefined;
-    if (value instanceof Object) {
-      if (takeValue(value as Value)) endedAt = Date.now();
-    } else if (response.ok && text[0] === '{') throw new TurnFault('cut', 'The agent sent broken JSON.');
-    else if (hadEnded) endedAt = Date.now();
-  }
-
-  function takeValue(value: Value): boolean {
+    if (!isValue) throw new TurnFault('cut', 'The agent sent broken JSON.');
     try {
-      return reader.take(value);
+      if (reader.take(value as Value)) endedAt = Date.now();
     } catch (thrown) {
       const isMalformed = thrown instanceof TypeError || thrown instanceof RangeError;
       throw isMalformed ? agentFault(`The agent sent a malformed event: ${messageOf(thrown)}`) : thrown;
@@ -51,7 +54,7 @@ export function readValues<Value>(run: Run, reader: ValueReader<Value>): Promise
   }
 
   return scoped(AbortSignal.any([run.signal, leaving.signal]), async (signal) => {
-    const response = await inTime(reader.request(signal), signal, limits.replyTimeout);
+    const response = await inTime(request(signal), signal, limits.replyTimeout);
     // The body of an error may name its cause, so it is read before its status is.
     if (response.ok) {
       checkStream(response);
