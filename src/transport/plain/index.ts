@@ -1,4 +1,4 @@
-import {codecFor} from '../../protocol/codecs/index.ts';
+import type {JsonObject} from '../../protocol/json.ts';
 import type {RendererMessage} from '../../protocol/messages.ts';
 import type {Adapter, Outgoing} from '../adapter.ts';
 import type {ConnectionOptions, Receiver} from '../connection.ts';
@@ -32,12 +32,14 @@ export function plain(options: ConnectionOptions, receiver: Receiver): Plain {
 
   /** The action with the data of the surfaces that ask for it, in the one place or the other. */
   function withData(message: RendererMessage): RendererMessage {
-    if (!message.action) return message;
-    const extensions = receiver.dataEcho(message.action.surfaceId || undefined);
+    const {action} = message;
+    if (!action) return message;
+    const extensions = receiver.dataEcho(action.surfaceId || undefined);
     if (!Object.keys(extensions).length) return message;
-    if (refusesMetadata) return codecFor(message.version).actionMessage(message.action, extensions);
-    const action = {...message.action, metadata: {extensions}};
-    return {...message, action};
+    const place = refusesMetadata
+      ? {context: {...action.context, ...(extensions as JsonObject)}}
+      : {metadata: {extensions}};
+    return {...message, action: {...action, ...place}};
   }
 
   async function request(message: RendererMessage, signal: AbortSignal): Promise<Response> {
