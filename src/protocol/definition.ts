@@ -186,12 +186,12 @@ export function readDefinition(
   if (sigils[1] === '@' && /"@(?:path|call)":/.test(JSON.stringify(source))) dialect.sigils = sigils.toReversed();
 
   const reader = new ComponentReader(source, dialect);
-  const {unknown} = reader.expressions;
+  const {unknown, warnings} = reader.expressions;
   let definition: Definition | undefined;
   let refusal: Fault | undefined;
   try {
     definition = reader.read(index);
-    if (!unknown.length) return definition;
+    if (!unknown.length && !warnings.length) return definition;
   } catch (fault) {
     if (!(fault instanceof Fault)) throw fault;
     refusal = fault;
@@ -206,8 +206,7 @@ export function readDefinition(
       fault.path && toPointer(dialect.codec.placeInSource(source, parsePointer(fault.path), reader.spelling));
     return inComponent(fault, source, index, place);
   };
-  for (const trail of unknown) {
-    const fault = placed(invalid(trail, UNKNOWN));
+  for (const fault of [...unknown.map((trail) => invalid(trail, UNKNOWN)), ...warnings].map(placed)) {
     report(definition ? harmless(fault) : fault);
   }
   if (refusal) report(placed(refusal));

@@ -51,7 +51,7 @@ export interface A2uiError extends Partial<Place> {
   path?: string;
   /** The limit that was passed, if that is the fault. */
   limit?: keyof Limits;
-  /** The value at `path` was left out and all else was used, so the visitor misses nothing. */
+  /** The visitor misses nothing. With `VALIDATION_FAILED`, the value at `path` was left out and all else was used. */
   harmless?: true;
 }
 

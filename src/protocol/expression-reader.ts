@@ -30,6 +30,8 @@ export class ExpressionReader {
   readonly trail: Trail = [];
   /** Properties that were left out because their schema lacks them. */
   readonly unknown: Trail[] = [];
+  /** Values that are valid and were kept, but are probably not what was meant. */
+  readonly warnings: Fault[] = [];
   readonly children: Children[] = [];
   /** The work of one instance, counted in instances: a long list of options weighs more than a label. */
   cost = 0;
@@ -153,7 +155,7 @@ export class ExpressionReader {
     }
     const [sigil] = sigils;
     if (type === 'any') {
-      if (this.#inContext) this.#refuseOtherSpelling(value, sigil);
+      if (this.#inContext) this.#warnOfOtherSpelling(value, sigil);
       return this.#object(OPEN, value);
     }
     throw invalid(
@@ -162,13 +164,14 @@ export class ExpressionReader {
     );
   }
 
-  /** A binding or a call as another version spells it would go to the agent in place of what the visitor gave. */
-  #refuseOtherSpelling(value: JsonObject, sigil: Sigil): void {
+  /** A binding or a call as another version spells it is plain data, and goes to the agent as it stands. */
+  #warnOfOtherSpelling(value: JsonObject, sigil: Sigil): void {
     const other = sigil ? '' : '@';
     const isBinding = typeof value[`${other}path`] === 'string' && Object.keys(value).length === 1;
     if (!isBinding && !(sigil ? looksLikeCall(value) && 'args' in value : '@call' in value)) return;
     const key = isBinding ? 'path' : 'call';
-    throw invalid(this.trail, `is spelt for another version: write "${sigil}${key}" in place of "${other}${key}"`);
+    const problem = `is sent as it stands. To send its value, write "${sigil}${key}" in place of "${other}${key}"`;
+    this.warnings.push(new Fault('EXPRESSION_ERROR', problem, toPointer(this.trail)));
   }
 
   /** Reads an object that can only be a binding or a call, and leaves its result uncoerced. */

@@ -28,7 +28,7 @@ export function locate(fault: Fault, owner: string, path = fault.path ?? '', pre
   return new Fault(fault.code, `${owner}: ${message}`, prefix + path, fault.limit);
 }
 
-/** Marks a fault whose value was left out, at no cost to the rest. */
+/** Marks a fault that costs the rest of its message nothing. */
 export function harmless(fault: Fault): Fault {
   fault.harmless = true;
   return fault;

@@ -23,7 +23,9 @@ export class Outcome {
     if (!this.envelope) return undefined;
     const {operation, codec} = this.envelope;
     const body = clone(this.envelope.body);
-    const leftOut = this.errors.flatMap(({harmless, path}) => (harmless && path ? [path] : []));
+    const leftOut = this.errors.flatMap(({code, harmless, path}) =>
+      code === 'VALIDATION_FAILED' && harmless && path ? [path] : [],
+    );
     for (const pointer of [...leftOut, ...this.refused]) this.#remove(body, parsePointer(pointer));
     if (Array.isArray(body.components)) {
       // Of two with one id, the last counts.

@@ -97,7 +97,7 @@ test('any other unknown property still refuses an input or a button', () => {
   }
 });
 
-test("a binding or a call spelt for another version refuses the action's component", () => {
+test("a binding or a call spelt for another version is reported, and stays data in the action's context", () => {
   const cases = [
     ['1.0', {f: {path: '/f'}}, '/f', /write "@path" in place of "path"/],
     ['1.0', {f: [{g: {call: 'not', args: {value: true}}}]}, '/f/0/g', /write "@call" in place of "call"/],
@@ -105,10 +105,14 @@ test("a binding or a call spelt for another version refuses the action's compone
     ['v0.9', {f: {'@call': 'not', args: {value: true}}}, '/f', /write "call" in place of "@call"/],
   ];
   for (const [version, context, place, cause] of cases) {
-    const {session, errors} = start(surface(button('go', 'Go', context), {}, version));
+    const {session, errors} = start(surface([text('root', 'Hi')], {}, version));
+    const message = update(button('go', 'Go', context), version);
+    const [outcome] = session.store.apply(message);
+    assert.deepEqual(outcome.accepted(), message);
+    assert.deepEqual(definitionOf(session, 'go').properties.action.value.members.context.value, context);
     assert.deepEqual(
-      [definitionOf(session, 'go'), errors.map(({path}) => path)],
-      [undefined, [`/components/0/action/event/context${place}`]],
+      errors.map(({path, harmless}) => [path, harmless]),
+      [[`/components/0/action/event/context${place}`, true]],
     );
     assert.match(errors[0].message, cause);
   }
