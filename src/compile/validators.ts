@@ -12,6 +12,28 @@ const ANNOTATION =
 /** What Ajv's code asks for by `require`. `equal` is in the scope of the compiled catalog. */
 const RUNTIME = '(id)=>({default:id.endsWith("equal")?equal:(text)=>[...text].length})';
 
+/**
+ * Most properties have only a `type` or an `enum`. Those share two functions, which report as Ajv's do: a function
+ * for each would be most of a compiled catalog, and every page would have to load and compile them.
+ */
+const SHARED = `
+const rule=(keyword,params,test)=>Object.assign(test,{errors:[{keyword,params}]});
+const typeOf=(value)=>value===null?"null":Array.isArray(value)?"array":typeof value;
+const ofType=(type)=>rule("type",{type},(value)=>type.includes(typeOf(value)));
+const oneOf=(allowedValues)=>rule("enum",{allowedValues},(value)=>allowedValues.includes(value));`;
+
+const JSON_TYPES: Json[] = ['string', 'number', 'boolean', 'object', 'array', 'null'];
+
+/** Code for a validator from `SHARED`, if the schema needs no more. */
+function sharedValidator(schema: JsonObject): string | undefined {
+  if (Object.keys(schema).length > 1) return undefined;
+  const types = [schema.type].flat();
+  if (types.length && types.every((type) => JSON_TYPES.includes(type))) return `ofType(${JSON.stringify(types)})`;
+  const values = Array.isArray(schema.enum) ? schema.enum : [];
+  const areScalars = values.length && values.every((value) => typeof value !== 'object');
+  return areScalars ? `oneOf(${JSON.stringify(values)})` : undefined;
+}
+
 /** Writes a validator for each distinct schema. */
 export class ValidatorWriter {
   readonly #ajv = new Ajv2020({
@@ -37,6 +59,8 @@ export class ValidatorWriter {
     const schema = this.#flatten(source, false);
     const text = JSON.stringify(schema);
     if (!text.replaceAll('"allOf"', '').includes('"')) return undefined;
+    const shared = sharedValidator(schema);
+    if (shared) return shared;
     let name = this.#names.get(text);
     if (!name) {
       name = `v${this.#names.size}`;
@@ -54,7 +78,7 @@ export class ValidatorWriter {
   /** Statements that make the validators. */
   get declaration(): string {
     const module = standalone(this.#ajv, Object.fromEntries([...this.#names.values()].map((name) => [name, name])));
-    return `const validators={};(function(exports,require){${module}})(validators,${RUNTIME});`;
+    return `${SHARED}const validators={};(function(exports,require){${module}})(validators,${RUNTIME});`;
   }
 
   #register(schema: JsonObject, name: string, place: string): void {

@@ -9,6 +9,12 @@ const letters = [...'abcdefghijk'];
 const schemas = {
   first: {enum: ['a', 'b']},
   second: {enum: ['b', 'schema31.enum', 'validate20', '\u2028']},
+  scalars: {enum: [1, true, 'a']},
+  structured: {enum: [{a: [2]}, null]},
+  text: {type: 'string'},
+  map: {type: 'object'},
+  either: {type: ['array', 'null', 'number']},
+  whole: {type: 'integer'},
   mixed: {anyOf: [{enum: [1, {a: [2]}]}, {type: ['boolean', 'null']}]},
   nullable: {type: ['string', 'number'], nullable: true},
   fixed: {const: {a: [2]}},
@@ -21,7 +27,7 @@ const schemas = {
   wide: {not: {properties: Object.fromEntries(letters.map((name) => [name, {}])), additionalProperties: false}},
 };
 const values = [
-  ...['a', 'b', 'schema31.enum', 'validate20', 'validate', '\u2028', 1, true, null, [], {}, {a: [2]}, {z: 1}],
+  ...['a', 'b', 'schema31.enum', 'validate20', 'validate', '\u2028', 1, 1.5, true, null, [], {}, {a: [2]}, {z: 1}],
   ...[{}, {schema31: 'a'}, {schema31: 'b'}, {'a "b"': 'a'}, {'a "b"': 'b'}].map((more) => ({validate20: 1, ...more})),
 ];
 
