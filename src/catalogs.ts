@@ -1,5 +1,5 @@
 // Puts the library and the basic catalog together.
-import {conventions, impliedTraits} from '../catalog/basic/conventions.ts';
+import {conventions as basicConventions, impliedTraits} from '../catalog/basic/conventions.ts';
 import {basicCatalog, minimalCatalog} from '../catalog/basic/index.ts';
 import {Catalog, type CatalogOptions, type CompiledCatalog} from './protocol/catalog.ts';
 import {
@@ -12,7 +12,13 @@ import type {CatalogFunction} from './protocol/functions.ts';
 import {isObject, mapValues, member} from './protocol/json.ts';
 import {Registry, type Conventions} from './protocol/registry.ts';
 
-export {basicCatalog, conventions};
+export {basicCatalog};
+
+export const conventions: Conventions = {
+  ...basicConventions,
+  standardFile: /(?:^|\/)(?:(?:basic|standard)_catalog(?:_definition)?|basic\/catalog)\.json$/,
+  officialIds: new Set([basicCatalog, minimalCatalog].flatMap(({id, aliases}) => [id, ...aliases])),
+};
 
 type Compile = (schema: unknown, conventions: Conventions) => CompiledCatalog;
 

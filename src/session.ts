@@ -14,7 +14,7 @@ import type {
   Version,
 } from './protocol/messages.ts';
 import {editionCodecs} from './protocol/codecs/index.ts';
-import {isOfficial, type Registry} from './protocol/registry.ts';
+import type {Registry} from './protocol/registry.ts';
 import {registry as sharedRegistry} from './catalogs.ts';
 import {snapshot} from './store/snapshot.ts';
 import {Store} from './store/store.ts';
@@ -161,7 +161,7 @@ export class Session {
   capabilities(inlineCatalogs = true): Capabilities {
     const {registry} = this;
     const {standard, oldSpellings} = registry.conventions;
-    const own = inlineCatalogs ? registry.all.filter(({id}) => !isOfficial(id)) : [];
+    const own = inlineCatalogs ? registry.all.filter(({id}) => !registry.isOfficial(id)) : [];
     const support = (edition: Edition): Support => {
       const supportedCatalogIds = [...registry.ids(edition), ...this.store.aliases];
       const inline = (catalog: Catalog): JsonObject =>

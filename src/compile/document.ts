@@ -1,9 +1,9 @@
 // Brings a catalog document, in any of the forms in which they are published, into the one that the compiler reads.
-import {functionsByName, resolveRef, type CatalogSchema} from '../protocol/catalog-schema.ts';
+import {commonTypeName, functionsByName, resolveRef, type CatalogSchema} from '../protocol/catalog-schema.ts';
 import {expand} from '../protocol/codecs/inline-catalog.ts';
 import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Conventions} from '../protocol/registry.ts';
-import {copiesStandard, isV08Form, withCommonTypes, withNamedTypes} from './copied-types.ts';
+import {copiesStandard, isNamesake, isV08Form, withCommonTypes, withNamedTypes} from './copied-types.ts';
 import {fromLibraries} from './libraries.ts';
 import {badSchema, mapSubschemas, partsOf, propertiesOf, withSiblings} from './subschemas.ts';
 
@@ -14,8 +14,7 @@ export interface CatalogDocument {
 }
 
 type Section = 'components' | 'functions';
-
-const STANDARD_FILE = /(?:^|\/)(?:(?:basic|standard)_catalog(?:_definition)?|basic\/catalog)\.json$/;
+type Entries = Record<string, JsonObject>;
 
 class DocumentReader {
   readonly borrowed = new Set<string>();
@@ -30,7 +29,7 @@ class DocumentReader {
   }
 
   /** The entries of a section, which may also include whole sections or single entries by `$ref` and `allOf`. */
-  section(section: Section, entries: Json, place: string): JsonObject {
+  section(section: Section, entries: Json, place = `/${section}`): JsonObject {
     if (!isObject(entries)) throw badSchema(place, 'it must be an object that holds each entry under its name');
     const {$ref, allOf, ...named} = entries;
     const result = typeof $ref === 'string' ? this.#included(section, $ref, place) : {};
@@ -64,7 +63,7 @@ class DocumentReader {
     const inner = (schema: JsonObject) => mapSubschemas(schema, (part) => this.schema(part));
     if (!standard || !isObject(target)) {
       const common = isEntry ? undefined : withCommonTypes(source, this.#isV08);
-      return common ?? inner(this.#isV08 ? withNamedTypes(source) : source);
+      return inner(common ?? (this.#isV08 ? withNamedTypes(source) : source));
     }
     const traits = target['x-traits'];
     return withSiblings({...expand(standard, target), ...(traits && {'x-traits': traits})}, inner(rest));
@@ -117,28 +116,39 @@ class DocumentReader {
     // `catalog.json` is the protocol's name for whichever catalog is in use.
     const local = resolveRef(this.#document, ref);
     const isElsewhere = file === 'catalog.json' && (local === undefined || member(local, '$ref') === ref);
-    if (!isElsewhere && !STANDARD_FILE.test(file)) return undefined;
+    if (!isElsewhere && !this.#conventions.standardFile?.test(file)) return undefined;
     return this.#conventions.standard?.schema(/v1_0|v0_10/.test(file) ? '1.0' : '0.9');
   }
+}
+
+/** Makes each reference into `$defs` lead to what its author meant. */
+function withExactReferences(schema: CatalogSchema): CatalogSchema {
+  const $defs: JsonObject = {};
+  const moved = new Map<unknown, string>();
+  // Some documents refer to their components as if those were definitions.
+  for (const name of Object.keys(schema.components ?? {})) {
+    if (!member(schema.$defs, name) && !commonTypeName(`/${name}`))
+      moved.set(`#/$defs/${name}`, `#/components/${name}`);
+  }
+  for (const [name, definition] of Object.entries(schema.$defs ?? {})) {
+    const exact = isNamesake(name, definition) ? `${name}_` : name;
+    put($defs, exact, definition);
+    moved.set(`#/$defs/${name}`, `#/$defs/${exact}`);
+  }
+  const text = JSON.stringify(schema.$defs ? {...schema, $defs} : schema);
+  return JSON.parse(text, (key, value) => (key === '$ref' && moved.get(value)) || value);
 }
 
 /** Throws an error that names the place of a fault. */
 export function readDocument(given: unknown, conventions: Conventions = {oldSpellings: {}}): CatalogDocument {
   if (!isObject(given)) throw badSchema('/', 'a catalog must be an object');
-  const schema = fromLibraries(given);
+  const schema = withExactReferences(fromLibraries(given));
   if (schema.$id) schema.catalogId ??= schema.$id;
   const reader = new DocumentReader(schema, conventions);
   const {components, functions, $defs} = schema;
   const document: CatalogSchema = {...schema};
-  if (components !== undefined) {
-    document.components = reader.section('components', components, '/components') as Record<string, JsonObject>;
-  }
-  if (functions !== undefined) {
-    document.functions = reader.section('functions', functionsByName(schema), '/functions') as Record<
-      string,
-      JsonObject
-    >;
-  }
-  if (isObject($defs)) document.$defs = mapValues($defs, (definition) => reader.schema(definition));
+  if (components !== undefined) document.components = reader.section('components', components) as Entries;
+  if (functions !== undefined) document.functions = reader.section('functions', functionsByName(schema)) as Entries;
+  if ($defs) document.$defs = mapValues($defs, (definition) => reader.schema(definition));
   return {schema: document, borrowed: [...reader.borrowed]};
 }

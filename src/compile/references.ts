@@ -2,6 +2,10 @@ import {commonTypeName, resolveRef, type CatalogSchema} from '../protocol/catalo
 import {isObject, type Json, type JsonObject} from '../protocol/json.ts';
 import {badSchema, descends, mapSubschemas, subschemas, withSiblings} from './subschemas.ts';
 
+/** Compiling goes one call deeper for each reference that it follows, and writes a definition out at each use. */
+const MAX_CHAIN = 128;
+const MAX_SCHEMAS = 50_000;
+
 /** Stands where a schema comes back to one that holds it. */
 export class Recursion {
   readonly pointer: string;
@@ -28,6 +32,8 @@ export class Inliner {
   readonly #catalog: CatalogSchema;
   readonly #recursions = new Map<string, Recursion>();
   readonly #isRecursive = new Map<string, boolean>();
+  #chain = 0;
+  #schemas = 0;
 
   constructor(catalog: CatalogSchema) {
     this.#catalog = catalog;
@@ -41,6 +47,9 @@ export class Inliner {
   #inline(schema: Json, place: string, inCycle: boolean, open: string[]): JsonObject {
     if (typeof schema === 'boolean') return schema ? {} : {not: {}};
     if (!isObject(schema)) throw badSchema(place, 'a schema must be an object');
+    if (++this.#schemas > MAX_SCHEMAS) {
+      throw badSchema(place, `with its references written out, the catalog has more than ${MAX_SCHEMAS} schemas`);
+    }
     const {$ref, ...rest} = mapSubschemas(schema, (inner, at) =>
       this.#inline(inner, place + at, inCycle, descends(at) ? [] : open),
     );
@@ -59,7 +68,14 @@ export class Inliner {
     if (open.includes(pointer)) throw badSchema(`${place}/$ref`, `"${ref}" refers to itself and says nothing else`);
     const recursive = this.#leadsToItself(pointer);
     if (recursive && inCycle && !open.length) return {...rest, ...this.#recursion(pointer, target)};
-    return withSiblings(this.#inline(target, pointer, inCycle || recursive, [...open, pointer]), rest);
+    return withSiblings(this.#follow(target, pointer, inCycle || recursive, open), rest);
+  }
+
+  #follow(target: Json, pointer: string, inCycle: boolean, open: string[]): JsonObject {
+    if (++this.#chain > MAX_CHAIN) throw badSchema(pointer, `it ends a chain of more than ${MAX_CHAIN} references`);
+    const schema = this.#inline(target, pointer, inCycle, [...open, pointer]);
+    this.#chain--;
+    return schema;
   }
 
   #recursion(pointer: string, target: Json): JsonObject {
@@ -67,7 +83,7 @@ export class Inliner {
     if (!recursion) {
       recursion = new Recursion(pointer);
       this.#recursions.set(pointer, recursion);
-      recursion.schema = this.#inline(target, pointer, true, [pointer]);
+      recursion.schema = this.#follow(target, pointer, true, []);
     }
     return {'x-recursive': recursion as unknown as Json};
   }

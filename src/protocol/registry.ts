@@ -6,6 +6,10 @@ import type {Edition} from './messages.ts';
 /** What catalogs borrow from the protocol's standard one without saying so. */
 export interface Conventions {
   standard?: Catalog;
+  /** Matches the file in a `$ref` to the standard catalog. */
+  standardFile?: RegExp;
+  /** The ids of the protocol's own catalogs, which every agent knows already. */
+  officialIds?: ReadonlySet<string>;
   oldSpellings: OldSpellings;
 }
 
@@ -48,6 +52,10 @@ export class Registry {
     return this.#catalogs.get(id) ?? this.#catalogs.get(fromGitHub(id) ?? id);
   }
 
+  isOfficial(id: string): boolean {
+    return this.conventions.officialIds?.has(id) ?? false;
+  }
+
   get first(): Catalog {
     return this.#catalogs.values().next().value!;
   }
@@ -59,7 +67,7 @@ export class Registry {
   /** The ids to announce for an edition: those of official catalogs name the edition, and others serve in all. */
   ids(edition: Edition): string[] {
     const ownFolder = `${SPECIFICATION}v${edition.replace('.', '_')}`;
-    return [...this.#catalogs.keys()].filter((id) => id.startsWith(ownFolder) || !isOfficial(id));
+    return [...this.#catalogs.keys()].filter((id) => id.startsWith(ownFolder) || !this.isOfficial(id));
   }
 
   /** The id by which to call a catalog in an edition. */
@@ -70,7 +78,7 @@ export class Registry {
   /** The documents to teach a model: the default catalog and the page's own, each under an id for the edition. */
   schemas(edition: Edition): CatalogSchema[] {
     return this.all
-      .filter((catalog, index) => index === 0 || !isOfficial(catalog.id))
+      .filter((catalog, index) => index === 0 || !this.isOfficial(catalog.id))
       .map((catalog) => catalog.schema(edition, this.idOf(catalog, edition)));
   }
 }

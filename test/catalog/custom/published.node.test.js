@@ -209,3 +209,54 @@ test('definitions that all refer to each other make an inline catalog of their o
   const inline = inlineCatalogs.find(({catalogId}) => catalogId === 'web');
   assert.ok(JSON.stringify(inline).length < JSON.stringify(schema).length);
 });
+
+test('a reference into $defs finds the component of that name, where there is no such definition', async () => {
+  const components = {
+    Score: object({component: {const: 'Score'}, points: common('DynamicNumber')}),
+    Board: object({score: {$ref: '#/$defs/Score'}, parts: list({$ref: '#/$defs/anyComponent'})}),
+  };
+  const $defs = {anyComponent: {oneOf: [{$ref: '#/$defs/Score'}, {$ref: '#/$defs/Board'}]}};
+  await defineCatalog({schema: {catalogId: 'game', components, $defs}});
+  const board = (points) => read('game', {component: 'Board', score: {component: 'Score', points}});
+  assert.equal(board({path: '/n'}).properties.score.members.points.kind, 'binding');
+  assert.deepEqual(board('x').errors, ['VALIDATION_FAILED /components/0/score/points']);
+});
+
+test("a document's own Action or Child is not taken for the protocol's", async () => {
+  const $defs = {Action: closed({label: STRING}), Child: closed({age: {type: 'number'}})};
+  const Family = object({next: {$ref: '#/$defs/Action'}, eldest: {$ref: '#/$defs/Child'}, press: common('Action')});
+  await defineCatalog({schema: {catalogId: 'family', components: {Family}, $defs}});
+  const family = read('family', {
+    component: 'Family',
+    next: {label: 'A'},
+    eldest: {age: 4},
+    press: {event: {name: 'go'}},
+  });
+  assert.deepEqual(family.errors, []);
+  assert.deepEqual(
+    Object.values(family.properties).map(({kind}) => kind),
+    ['literal', 'literal', 'action'],
+  );
+});
+
+test('a common type that is written out inside another is known too', async () => {
+  const bindable = (literal) => ({oneOf: [literal, closed({path: STRING}, {required: ['path']})]});
+  const Map = object({pins: bindable(list(object({name: bindable(STRING)})))});
+  await defineCatalog({schema: {catalogId: 'nested', components: {Map}}});
+  assert.deepEqual(read('nested', {component: 'Map', pins: [{name: {'@path': '/a'}}]}, '1.0').errors, []);
+});
+
+test('references that go too deep, or multiply too far, are refused with that cause', async () => {
+  const define = (count, make) => {
+    const $defs = Object.fromEntries(Array.from({length: count}, (_, n) => [`d${n}`, make(n)]));
+    return defineCatalog({schema: {catalogId: 'far', components: {Far: object({top: {$ref: '#/$defs/d0'}})}, $defs}});
+  };
+  const ring = (count) => define(count, (n) => object({next: {$ref: `#/$defs/d${(n + 1) % count}`}}));
+  await ring(127);
+  await assert.rejects(ring(300), /at \/\$defs\/d128: it ends a chain of more than 128 references/);
+  const fork = (next) => object({left: next, right: next});
+  await assert.rejects(
+    define(40, (n) => (n < 39 ? fork({$ref: `#/$defs/d${n + 1}`}) : STRING)),
+    /more than 50000 schemas/,
+  );
+});
