@@ -187,7 +187,7 @@ export class Controller implements Participant, RendererHost {
     });
   }
 
-  undelivered(error: A2uiError): void {
+  tellPage(error: A2uiError): void {
     this.conversation.report(error);
   }
 

@@ -8,8 +8,6 @@ import {isInside} from './focus.ts';
 import {boundPath, type RenderedComponent, type RenderedSurface} from './rendered.ts';
 import {isButton, isInput, isPrimary} from './roles.ts';
 
-type Tree = RenderedComponent | RenderedSurface;
-
 const isDialog = ({parent, place}: RenderedComponent): boolean =>
   place !== undefined && parent?.definition?.traits.dialog === place;
 
@@ -34,7 +32,10 @@ const formOf = (component: RenderedComponent): RenderedComponent =>
 export const isLeftOut = (component: RenderedComponent): boolean =>
   !!closest(component, ({parent, node}) => !!parent && !parent.node.a2uiReveal && !isInside(node, parent.node));
 
-function select(tree: Tree, test: (component: RenderedComponent) => boolean): RenderedComponent[] {
+function select(
+  tree: RenderedComponent | RenderedSurface,
+  test: (component: RenderedComponent) => boolean,
+): RenderedComponent[] {
   const found: RenderedComponent[] = [];
   tree.walk((component) => {
     if (test(component) && !isLeftOut(component)) found.push(component);

@@ -204,7 +204,7 @@ export class Press {
 
   #undelivered(thrown: unknown): ActionOutcome {
     const {host, surface} = this.#component.view;
-    host.undelivered({...toError(thrown, 'CONNECTION_FAILED'), surfaceId: surface.id});
+    host.tellPage({...toError(thrown, 'CONNECTION_FAILED'), surfaceId: surface.id});
     return this.#fail('unsent');
   }
 

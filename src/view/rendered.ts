@@ -39,8 +39,8 @@ export interface ViewHost extends Environment {
    * rejected, with the `kind` and `delivered` of a failed turn if it has them.
    */
   act(action: Action, version: Version, details: ActionDetails): false | void | Promise<void>;
-  /** Hears of an action that failed before it became a turn. */
-  undelivered(error: A2uiError): void;
+  /** Reports an error that the agent is not to hear. */
+  tellPage(error: A2uiError): void;
   edited(change: Change): void;
 }
 

@@ -14,5 +14,5 @@ export function reportToPage({host, surface}: RenderedSurface, definition: Defin
   if (messages.has(message) || messages.size >= surface.limits.errors) return;
   told.set(definition, messages.add(message));
   const error = toError(inComponent(new Fault(code, message), definition.source, definition.index));
-  host.undelivered({...error, surfaceId: surface.id});
+  host.tellPage({...error, surfaceId: surface.id});
 }
