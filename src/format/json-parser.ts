@@ -3,6 +3,8 @@ import {type Json, type JsonObject, parseJson, put} from '../protocol/json.ts';
 
 const SPACE = /\s*/y;
 const WORD = /[\w.+@$-]*/y;
+/** Nearly every string: whole, on one line and with no escape. */
+const PLAIN_STRING = /"[^"\\\r\n]*"/y;
 const STRAIGHT = /[^"\\]*/y;
 const CURLY = /[^"”\\]*/y;
 const SINGLE = /[^'\\]*/y;
@@ -94,12 +96,16 @@ export class JsonParser {
       this.fault = `${quote(this.raw)} is not a value`;
       return end;
     }
+    this.#endToken(value);
+    return token === WORD ? end : end + 1;
+  }
+
+  #endToken(value: Json): void {
     this.#token = undefined;
     if (this.expected === 'a key') {
       this.keys[this.keys.length - 1] = String(value);
       this.expected = 'a colon';
     } else this.#finish(value);
-    return token === WORD ? end : end + 1;
   }
 
   /** Reads what stands between tokens, or opens one. */
@@ -132,6 +138,9 @@ export class JsonParser {
       this.raw = '';
       if (wantsValue) this.onStart?.(at);
       if (this.#token === WORD) return at;
+      const end = past(PLAIN_STRING, text, at);
+      if (end) this.#endToken(text.slice(at + 1, end - 1));
+      return end || at + 1;
     }
     return at + 1;
   }

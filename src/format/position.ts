@@ -1,7 +1,5 @@
 import type {Place} from '../protocol/origin.ts';
 
-const BREAK = /[\r\n]/g;
-
 /** Counts lines and columns through text. LF, CR and CRLF each end a line. */
 export class Position {
   line: number;
@@ -19,12 +17,14 @@ export class Position {
   /** Moves over a part of the text, and gives that part. */
   pass(text: string, from: number, to: number): string {
     const passed = text.slice(from, to);
-    let lineStart = 1 - this.column;
-    while (BREAK.test(passed)) {
-      lineStart = BREAK.lastIndex;
-      if (passed[lineStart - 1] === '\r' || text[from + lineStart - 2] !== '\r') this.line++;
+    const lines = passed.includes('\r') ? passed.replace(/\r\n?/g, '\n') : passed;
+    // The first half of this line break has been counted.
+    if (passed[0] === '\n' && text[from - 1] === '\r') this.line--;
+    this.column += lines.length;
+    for (let at = lines.indexOf('\n'); at >= 0; at = lines.indexOf('\n', at + 1)) {
+      this.line++;
+      this.column = lines.length - at;
     }
-    this.column = passed.length - lineStart + 1;
     return passed;
   }
 }

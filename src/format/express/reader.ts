@@ -135,6 +135,8 @@ export class ExpressReader implements FormatReader {
     const isExpected = this.#atStart && !language;
     for (const {groups: {name, callee} = {}} of text.matchAll(TELLING)) {
       if (!callee || (isExpected && name === 'root')) return fence;
+      // An unknown component that opens a reply is a slip, but `SUM(` is a formula.
+      if (!fence && /\p{Ll}/u.test(callee)) return fence;
       // Models label Express as Python, but Python too has a Button and an Image.
       if ((!language || name === 'root') && hasComponent(this.#context, callee)) return fence;
     }
