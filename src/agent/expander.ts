@@ -1,4 +1,4 @@
-import {described} from '../format/express/vocabulary.ts';
+import {described, shapeAt} from '../format/express/vocabulary.ts';
 import {quote} from '../protocol/errors.ts';
 import {isObject, mapValues, member, type Json, type JsonObject} from '../protocol/json.ts';
 import type {ComponentMessage} from '../protocol/messages.ts';
@@ -27,10 +27,7 @@ function mapChildren(value: Json, shape: Shape | undefined, change: (id: string)
   }
   if (!isObject(value)) return value;
   if (shape.kind === 'children') return {...value, componentId: change(String(value.componentId))};
-  if (shape.kind !== 'object') return value;
-  return mapValues(value, (inner, key) =>
-    mapChildren(inner, (member(shape.properties, key) ?? shape.rest) as Shape, change),
-  );
+  return mapValues(value, (inner, key) => mapChildren(inner, shapeAt(shape, key), change));
 }
 
 /** Expands the macros of one reply. Equal uses share one call. */
@@ -71,7 +68,7 @@ export class Expander {
     const top = made.find(({id}) => id === 'root') ?? made[0];
     const own = new Set(made.map(({id}) => id));
     const rename = (id: string): string => {
-      if (id === top.id) return use.id as string;
+      if (id === top.id) return String(use.id);
       return own.has(id) ? `${use.id}__${id}` : id.startsWith(OUTER) ? id.slice(OUTER.length) : id;
     };
     const components = made.map((component) => ({

@@ -79,11 +79,11 @@ export class ReplyCompiler {
     const awaited = this.#awaited.getOrInsertComputed(surfaceId, () => new Map());
     const first = firstComponent ?? 0;
     const uses = new Map<number, JsonObject>();
-    for (const [position, component] of (components as JsonObject[]).entries()) {
-      const id = member(component, 'id') as string;
-      awaited.delete(id);
-      if (typeof id !== 'string' || !this.#expander.macroFor(component)) continue;
-      awaited.set(id, component);
+    for (const [position, component] of components.entries()) {
+      if (!isObject(component) || typeof component.id !== 'string') continue;
+      awaited.delete(component.id);
+      if (!this.#expander.macroFor(component)) continue;
+      awaited.set(component.id, component);
       uses.set(position, component);
     }
     const plain = [...components.keys()].filter((position) => !uses.has(position));
@@ -104,7 +104,7 @@ export class ReplyCompiler {
   }
 
   async #expand(surfaceId: string, use: JsonObject, origin: Origin | undefined): Promise<void> {
-    const id = use.id as string;
+    const id = String(use.id);
     const outcome = await this.#expander.expand(use, surfaceId).catch((thrown: unknown) => ({thrown}));
     if (this.#signal.aborted || this.#awaited.get(surfaceId)?.get(id) !== use) return;
     if (Array.isArray(outcome)) return this.#update(surfaceId, outcome, origin && (() => origin('')));

@@ -35,12 +35,12 @@ export const chatDecider =
       reader.push(chunk);
       if (reader.value || reader.parser.fault) break;
     }
-    if (!reader.value)
-      throw new ScreenError('DECIDER_FAILED', `The chat model's reply is not usable: ${reader.fault}.`);
+    const {value, fault} = reader;
+    if (!value) throw new ScreenError('DECIDER_FAILED', `The chat model's reply is not usable: ${fault}.`);
     const answer = (question: DecisionQuestion, name: string) =>
       ({
         type: question.type,
-        [question.type]: plainAnswer(question, member(reader.value, name) ?? member(reader.value!.answers, name)),
+        [question.type]: plainAnswer(question, member(value, name) ?? member(value.answers, name)),
       }) as DecisionAnswer;
     return {answers: mapValues(questions, answer)};
   };

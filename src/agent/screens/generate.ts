@@ -43,7 +43,7 @@ type Ask = (asked: Asked, text?: JsonObject) => Promise<unknown>;
 /** One batch holds the questions of every kind, since the kind is not known yet. Only the chosen one's are read. */
 async function chooseLayout(grammar: Grammar, ask: Ask): Promise<{screen: string; parts: Part[]; choices: Choices}> {
   const {choice, kinds, questions} = grammar;
-  const optional = kinds.flat().flatMap(({part, threshold}) => (threshold && part.question) || []);
+  const optional = kinds.flat().flatMap(({part, threshold}) => (threshold && part.question ? [part.question] : []));
   const batch = new Set([choice, ...optional, ...questions.filter((question) => !question.late)]);
   const reply = await ask([...batch].map((question) => [question.name, question]));
 
@@ -70,7 +70,7 @@ async function followUp(questions: Question[], text: JsonObject, ask: Ask): Prom
     ]);
   };
   const batch = questions.map(askedOf);
-  const reply = batch.flat().length && (await ask(batch.flat(), text));
+  const reply = batch.flat().length ? await ask(batch.flat(), text) : undefined;
   return new Map(
     questions.map((question, i) => {
       const answers = batch[i].map(([name]) => readOption(reply, name, question));

@@ -120,7 +120,7 @@ function questionOf({line, quote: instructions, items}: Section, name: string, n
   const markers = items.map((item) => item.marker).join('');
   const type = /^[.)]+$/.test(markers) ? 'score' : /^(\+-|-\+)$/.test(markers) ? 'noul' : 'choice';
   const options = items.map(({marker, text, line, fence}, i): Option => {
-    const [, words, code = ''] = /^(.*?)(?:\s*(?:→|->)\s*`([^`]*)`\.?)?$/.exec(text)!;
+    const [, words = text, code = ''] = /^(.*?)\s*(?:→|->)\s*`([^`]*)`\.?$/.exec(text) ?? [];
     const [, label, criterion] = /^\*\*([\w-]+)\*\*\s*[—–:-]+\s*(.+)$/.exec(words) ?? [];
     if (type === 'choice' && !label) throw grammarError(line, 'write an option as **name** — when it applies.');
     const name = type === 'choice' ? label : String(type === 'noul' ? marker === '+' : i);
@@ -177,8 +177,8 @@ export function parseGrammar(markdown: string): Grammar {
   if (choice?.type !== 'choice' || choice.late) {
     throw grammarError(choice?.line ?? 1, 'the first question must be a choice among the kinds of screen.');
   }
-  const none = choice.options.at(-1)!;
-  if (none.code) throw grammarError(none.line, 'the last kind means that none fits, so it lists no parts.');
+  const none = choice.options.at(-1);
+  if (none?.code) throw grammarError(none.line, 'the last kind means that none fits, so it lists no parts.');
   for (const {options, each, line} of questions) {
     const bare = options.find((option) => !option.code.trim());
     if (bare) throw grammarError(bare.line, 'this option needs a value: → `an Express expression`.');

@@ -193,10 +193,11 @@ export function compileCondition(
   const last = items.length - 1;
   const slot = signature.properties[names[last]];
   const noText = !slot || ((takes(slot, 'number') || takes(slot, 'boolean')) && !takes(slot, 'string'));
-  const ending = last >= Number(takesValue) && noText && typeof peek(items[last]).value === 'string' && items.pop();
+  const endsInMessage = last >= (takesValue ? 1 : 0) && noText && typeof peek(items[last]).value === 'string';
+  const ending = endsInMessage ? items.pop() : undefined;
   const accepts = (keyword: string): boolean => names.includes(keyword) || keyword === 'message';
   const named = nameArguments(check, [...items, ...keywords], names, accepts, peek);
-  const message = stringOf(compilation, ending || (names.includes('message') ? undefined : named.get('message')));
+  const message = stringOf(compilation, ending ?? (names.includes('message') ? undefined : named.get('message')));
   if (!names.includes('message')) named.delete('message');
 
   const args = compileNamed(compilation, check, entry, named);

@@ -17,6 +17,7 @@ export const TAG_END_START = String.raw`(?:a|a2|a2u|a2ui(?:\s[^<>]{0,200})?)?`;
 
 const LF = 10;
 const CR = 13;
+const IS_ASCII_WORD = Array.from({length: 128}, (_, code) => /\w/.test(String.fromCharCode(code)));
 
 interface Mark {
   offset: number;
@@ -96,8 +97,7 @@ export class Cursor implements Place {
     let code = 0;
     for (; end < text.length; end++) {
       code = text.charCodeAt(end);
-      const isLetter = (code | 32) >= 97 && (code | 32) <= 122;
-      if (!isLetter && code !== 95 && (code < 48 || code > 57)) break;
+      if (!IS_ASCII_WORD[code]) break;
     }
     return end > at && code < 128 && end - at <= LONGEST_WORD ? text.slice(at, end) : null;
   }

@@ -155,9 +155,10 @@ export class ExpressReader implements FormatReader {
 
   #say(text: string): void {
     const words = text.trimEnd();
-    if (words) this.#said += this.#gap === undefined ? words.trimStart() : this.#gap + words;
-    if (words) this.#gap = text.slice(words.length);
-    else if (this.#gap !== undefined) this.#gap += text;
+    if (words) {
+      this.#said += this.#gap === undefined ? words.trimStart() : this.#gap + words;
+      this.#gap = text.slice(words.length);
+    } else if (this.#gap !== undefined) this.#gap += text;
   }
 
   #flushProse(): void {

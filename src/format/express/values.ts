@@ -1,10 +1,11 @@
 import {quote} from '../../protocol/errors.ts';
-import {member, put, type Json, type JsonObject} from '../../protocol/json.ts';
+import {put, type Json, type JsonObject} from '../../protocol/json.ts';
 import type {Shape} from '../../protocol/shape.ts';
 import {ANY, compileAction, compileCall, compileCondition, LITERAL} from './calls.ts';
 import type {Compilation} from './compilation.ts';
 import {compileChild, compileChildren} from './components.ts';
 import {CompileError, type SyntaxNode} from './syntax.ts';
+import {shapeAt} from './vocabulary.ts';
 
 function compileMap(compilation: Compilation, {items}: SyntaxNode, shape: Shape, computed: boolean): JsonObject {
   const escapes = computed && compilation.symbols.vocabulary.spelling.modern;
@@ -13,8 +14,8 @@ function compileMap(compilation: Compilation, {items}: SyntaxNode, shape: Shape,
     const {key} = item;
     if (key === undefined) continue;
     compilation.charge(key.length, item);
-    const inner = shape.kind === 'object' && ((member(shape.properties, key) as Shape | undefined) ?? shape.rest);
-    put(map, escapes && key[0] === '@' ? `@${key}` : key, compilation.value(item, inner || (computed ? ANY : LITERAL)));
+    const inner = shapeAt(shape, key) ?? (computed ? ANY : LITERAL);
+    put(map, escapes && key[0] === '@' ? `@${key}` : key, compilation.value(item, inner));
   }
   return map;
 }

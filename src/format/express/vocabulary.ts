@@ -3,6 +3,7 @@ import type {CatalogSchema} from '../../protocol/catalog-schema.ts';
 import {quote} from '../../protocol/errors.ts';
 import {sameJson} from '../../protocol/json.ts';
 import type {Edition} from '../../protocol/messages.ts';
+import type {Shape} from '../../protocol/shape.ts';
 import type {Compiled, FormatContext, Section} from '../format.ts';
 import {CompileError, type SyntaxNode} from './syntax.ts';
 
@@ -12,6 +13,12 @@ export function described(schema: CatalogSchema): CatalogDescription {
   const description = descriptions.get(schema) ?? describeCatalog(schema);
   descriptions.set(schema, description);
   return description;
+}
+
+/** The shape of an object's member, if the catalog gives it one. */
+export function shapeAt(shape: Shape, key: string): Shape | undefined {
+  if (shape.kind !== 'object') return undefined;
+  return Object.hasOwn(shape.properties, key) ? shape.properties[key] : shape.rest;
 }
 
 /** How an edition writes the protocol's own keys. */

@@ -8,7 +8,7 @@ import type {Section} from '../format.ts';
 import {choiceIn, obscuringOf} from './arguments.ts';
 import {ANY, LITERAL} from './calls.ts';
 import {isIdentifier, KEYWORDS, PATH} from './syntax.ts';
-import {described} from './vocabulary.ts';
+import {described, shapeAt} from './vocabulary.ts';
 
 const PLAIN_PATH = new RegExp(`^${PATH}$`, 'u');
 const ESCAPES: Record<string, string> = {'\n': '\\n', '\r': '\\r', '\t': '\\t', '"': '\\"', '\\': '\\\\'};
@@ -100,9 +100,9 @@ export class Writer {
     if (computed && typeof path === 'string') return pathOf(path);
     if (computed && typeof value[`${this.#mark}call`] === 'string') return this.call(value);
     const entries = Object.entries(value).map(([key, inner]) => {
-      const known = shape.kind === 'object' && ((member(shape.properties, key) as Shape | undefined) ?? shape.rest);
+      const slot = shapeAt(shape, key) ?? (computed ? ANY : LITERAL);
       const plain = computed && this.#mark && key.startsWith('@@') ? key.slice(1) : key;
-      return `${isIdentifier(plain) ? plain : escaped(plain)}: ${this.value(inner, known || (computed ? ANY : LITERAL))}`;
+      return `${isIdentifier(plain) ? plain : escaped(plain)}: ${this.value(inner, slot)}`;
     });
     return `{${entries.join(', ')}}`;
   }
@@ -145,8 +145,7 @@ export class Writer {
       parts.push(this.value(value, shape.properties[name]));
       rest.delete(name);
     }
-    const slotOf = (name: string): Shape => (member(shape.properties, name) as Shape | undefined) ?? ANY;
-    return [...parts, ...[...rest].map(([name, value]) => `${name}=${this.value(value, slotOf(name))}`)];
+    return [...parts, ...[...rest].map(([name, value]) => `${name}=${this.value(value, shapeAt(shape, name) ?? ANY)}`)];
   }
 
   #action({event, functionCall}: JsonObject): string {
@@ -168,7 +167,7 @@ export class Writer {
       const {properties, shape} = this.#find('functions', name, undefined);
       const args = (member(condition, 'args') ?? {}) as JsonObject;
       const names = Object.keys(properties);
-      const given = names.slice(0, names.map((key) => key in args).lastIndexOf(true) + 1);
+      const given = names.slice(0, names.findLastIndex((key) => key in args) + 1);
       const parts = given.map((key) => (key in args ? this.value(args[key], shape.properties[key]) : '_'));
       const next = properties[names[given.length]];
       const endsClearly = !next || /^(?:number|integer|boolean)$/.test(String(next.type));
@@ -176,7 +175,7 @@ export class Writer {
       // A path or a call in second place would be taken for the value that is checked.
       const isOwn = startsWithPath && sameJson(args[names[0]], own) && !isObject(args[names[1]]);
       if (endsClearly && (startsWithPath || shape.properties[names[0]]?.kind === 'list')) {
-        return `?${name}(${[...parts.slice(Number(isOwn)), stringOf(message)].join(', ')})`;
+        return `?${name}(${[...parts.slice(isOwn ? 1 : 0), stringOf(message)].join(', ')})`;
       }
     }
     return this.value(rule, ANY);
