@@ -229,6 +229,7 @@ describe('the JSON format', () => {
     const inputs = fc.constantFrom(
       ...Object.values(layouts),
       `Hi {x}\n${layouts['a block']}Bye\n${one}`,
+      `[1] In \`<a2ui-json>\` tags:\n${layouts['a code fence'].replace('json', 'a2ui-json')}`,
       `Hi\n${layouts['a code fence'].replaceAll('"', "'")}`,
     );
     await fc.assert(

@@ -133,7 +133,13 @@ test('chunking never changes the result, of good text or of damaged text', async
   const fenced = 'So:\n```py\nw = "\\u00e9"\nroot = Row\n([Text(w), Text(R"b", size=1)])\n```\nDone:\n```\nx = 1\n```';
   const texts = fc.oneof(
     fc.constantFrom(...programs),
-    fc.constantFrom(growing, fenced, ...cases.map(({text}) => text)),
+    fc.constantFrom(
+      growing,
+      fenced,
+      `\`${fenced.slice(4)}`,
+      `${growing}\n\nThat is all (in <a2ui>).`,
+      ...cases.map(({text}) => text),
+    ),
   );
   const junk = fc.constantFrom(
     ...[
