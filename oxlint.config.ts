@@ -2,14 +2,15 @@ import {defineConfig} from 'oxlint';
 
 /** What each folder may not import: data flows one way, and a folder knows only those before it. */
 const unknownTo = {
-  'src/protocol': ['store', 'view', 'element', 'transport', 'format', 'agent', 'cli', 'compile'],
-  'src/compile': ['store', 'view', 'element', 'transport', 'format', 'agent', 'cli'],
-  'src/format': ['store', 'view', 'element', 'transport', 'agent', 'cli'],
-  'src/transport': ['store', 'view', 'element', 'agent', 'cli'],
-  'src/store': ['view', 'element', 'transport', 'format', 'agent', 'cli'],
-  'src/view': ['element', 'transport', 'format', 'agent', 'cli'],
-  'src/agent': ['view', 'element', 'transport', 'cli'],
-  catalog: ['store', 'element', 'transport', 'format', 'agent', 'cli'],
+  'src/protocol': ['store', 'view', 'element', 'transport', 'format', 'chat', 'agent', 'cli', 'compile'],
+  'src/compile': ['store', 'view', 'element', 'transport', 'format', 'chat', 'agent', 'cli'],
+  'src/format': ['store', 'view', 'element', 'transport', 'chat', 'agent', 'cli'],
+  'src/transport': ['store', 'view', 'element', 'chat', 'agent', 'cli'],
+  'src/store': ['view', 'element', 'transport', 'format', 'chat', 'agent', 'cli'],
+  'src/view': ['element', 'transport', 'format', 'chat', 'agent', 'cli'],
+  'src/element': ['chat', 'agent', 'cli'],
+  'src/agent': ['view', 'element', 'transport', 'chat', 'cli'],
+  catalog: ['store', 'element', 'transport', 'format', 'chat', 'agent', 'cli'],
 };
 
 const importDirections = Object.entries(unknownTo).map(([folder, others]) => ({
@@ -29,6 +30,7 @@ export default defineConfig({
   env: {browser: true, node: true, mocha: true, es2026: true},
   globals: {A2UI: 'readonly'},
   rules: {
+    'import/no-cycle': ['error', {ignoreTypes: false}],
     'no-undef': 'error',
     'prefer-const': ['error', {destructuring: 'all'}],
     'typescript/no-explicit-any': 'error',
