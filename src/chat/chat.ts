@@ -2,10 +2,9 @@ import type {Controller} from '../element/controller.ts';
 import type {Conversation} from '../element/conversation.ts';
 import type {ConversationEvent} from '../element/participant.ts';
 import type {Presenter} from '../element/presenter.ts';
-import {questionTitle} from '../element/question-title.ts';
 import type {SavedConversation, Strings} from '../index.ts';
 import {overLimit, toError, type ErrorCode} from '../protocol/errors.ts';
-import {member, type JsonObject} from '../protocol/json.ts';
+import type {JsonObject} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
 import {checkUrl} from '../protocol/url-policy.ts';
 import {layoutCost} from '../view/layout-cost.ts';
@@ -17,6 +16,7 @@ import {Frame} from './frame.ts';
 import {Log, type LogHost} from './log.ts';
 import {Persistence} from './persistence.ts';
 import {chatStrings} from './strings.ts';
+import {Replay} from './replay.ts';
 import {Submissions} from './submissions.ts';
 import {Transcript, type TranscriptHost} from './transcript.ts';
 
@@ -43,6 +43,8 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
   #persistence: Persistence | undefined;
   /** The conversation whose entries the transcript has. */
   #shown: Conversation | undefined;
+  /** Present from a restore that came before the stream opened, until the visitor says or does something. */
+  #replay: Replay | undefined;
   #silence: ReturnType<typeof setTimeout> | undefined;
   #lastSaid: string | undefined;
   #look = '';
@@ -107,13 +109,18 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
   hear(event: ConversationEvent): void {
     const {current} = this.#controller;
     if (event.type === 'reset') {
-      this.#persistence?.flush();
+      this.#persistence?.beforeReset();
       this.#transcript = new Transcript(this);
-      this.#log.clear();
+      this.#replay = undefined;
+      if (!event.keepsSurfaces) this.#log.clear();
       this.#announcer.forget();
     } else if (event.type === 'restore') {
-      this.#load(readEntries(event.saved.transcript));
+      const entries = readEntries(event.saved.transcript);
+      if (current.status === 'idle' && this.#controller.attribute('src')) this.#replay = new Replay(entries);
+      this.#load(entries);
       this.#persistence?.touch();
+    } else if (event.type === 'prose' && event.messageId === undefined && this.#replay) {
+      event = {...event, text: this.#replay.news(event.text)};
     }
     // The cards of a saved conversation have their places in its transcript.
     if (current.restorer.loading && 'surfaceId' in event) return;
@@ -133,9 +140,7 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     return {transcript: entries as unknown as JsonObject[]};
   }
 
-  check({transcript}: SavedConversation): void {
-    readEntries(transcript);
-  }
+  readonly check = ({transcript}: SavedConversation): void => void readEntries(transcript);
 
   shows(surfaceId: string): boolean {
     return this.#placeOf(surfaceId) !== undefined;
@@ -235,8 +240,7 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
     const all = [...entries, ...this.#transcript.entries];
     this.#transcript = new Transcript(this);
     this.#transcript.load(all, [...surfaces.values().flatMap(({id, creation}) => (creation ? [id] : []))]);
-    this.#log.clear();
-    for (const entry of this.#transcript.entries) this.#log.append(entry);
+    this.#log.show(this.#transcript.entries);
     this.#frame.scroller?.contentRemoved();
   }
 
@@ -264,7 +268,11 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
         return conversation.turns.running || conversation.restorer.pending !== undefined;
       },
       save: () => ({...conversation.save(), ...this.save()}),
-      restore: (saved) => conversation.restore(saved, (read) => this.check(read)),
+      restore: (saved) => {
+        // Two tabs may have more cards between them than either has room for.
+        const surfaces = saved.surfaces.slice(-this.limits.surfaces);
+        return conversation.restore({...saved, surfaces}, {check: this.check, inPlace: true});
+      },
       clear: () => conversation.clear(),
       report: (message) => conversation.report({code: 'STORAGE_FAILED', message}),
       changed: () => this.#draw(),
@@ -275,16 +283,10 @@ export class Chat implements Presenter, TranscriptHost, LogHost {
   #follow(event: ConversationEvent): void {
     switch (event.type) {
       case 'resume':
-        for (const interrupt of event.interrupts) {
-          const answer = event.answers.find(({interruptId}) => interruptId === interrupt.id);
-          const verdict = member(answer?.payload, 'approved') ?? answer?.payload;
-          const state = !answer || answer.status === 'cancelled' || verdict === false ? 'declined' : 'approved';
-          const text = questionTitle(interrupt, this.strings);
-          this.#transcript.addVisitors({id: newId(), kind: 'answer', text, state});
-        }
         return this.#frame.scroller?.follow();
       case 'say':
       case 'act':
+        this.#replay = undefined;
         this.#lastSaid = event.type === 'say' ? event.text : undefined;
         this.#composer.superseded(false);
         return this.#frame.scroller?.follow();

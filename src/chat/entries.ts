@@ -20,6 +20,7 @@ export interface CardEntry {
 export interface ToolEntry {
   id: string;
   kind: 'tool';
+  callId: string;
   name: string;
   state: ToolActivity['state'];
 }
@@ -41,6 +42,9 @@ export interface EndingEntry {
 
 export type Entry = TextEntry | CardEntry | ToolEntry | AnswerEntry | EndingEntry;
 
+/** Whether it is a card that still has its surface. */
+export const isKeptCard = (entry: Entry): entry is CardEntry => entry.kind === 'card' && entry.state !== 'expired';
+
 /** The strings that each kind has beside its id. */
 const MEMBERS = new Map<unknown, string[]>([
   ['message', ['text']],
@@ -48,7 +52,7 @@ const MEMBERS = new Map<unknown, string[]>([
   ['prose', ['text']],
   ['reasoning', ['text']],
   ['card', ['surfaceId', 'state']],
-  ['tool', ['name', 'state']],
+  ['tool', ['callId', 'name', 'state']],
   ['answer', ['text', 'state']],
   ['ending', ['state']],
 ]);

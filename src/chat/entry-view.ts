@@ -42,19 +42,18 @@ export function endingWords({state}: EndingEntry, strings: Strings): string {
 /** The node of one entry. */
 export class EntryView {
   readonly node = document.createElement('div');
-  readonly #entry: Entry;
+  drawn = false;
   #prose: BasicText | undefined;
 
-  constructor(entry: Entry) {
-    this.#entry = entry;
+  constructor(kind: Entry['kind']) {
     this.node.className = 'chat-entry';
-    this.node.dataset.kind = entry.kind;
-    this.node.setAttribute('part', PARTS[entry.kind]);
+    this.node.dataset.kind = kind;
+    this.node.setAttribute('part', PARTS[kind]);
   }
 
-  update(context: EntryContext): void {
+  update(entry: Entry, context: EntryContext): void {
     const {node} = this;
-    const entry = this.#entry;
+    this.drawn = true;
     if ('state' in entry) node.dataset.state = entry.state;
     if (entry.kind === 'prose') this.#updateProse(entry, context);
     // The renderer puts a card's surface here.

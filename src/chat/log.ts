@@ -1,5 +1,5 @@
 import {nextTask} from '../protocol/next-task.ts';
-import type {Entry} from './entries.ts';
+import {isKeptCard, type Entry} from './entries.ts';
 import {EntryView, type EntryContext} from './entry-view.ts';
 
 /** Entries stand in pages of this many. Full pages skip layout, so a token costs the same however long the log is. */
@@ -22,8 +22,8 @@ export class Log {
   pending: Promise<void> | undefined;
   readonly #container: HTMLElement;
   readonly #host: LogHost;
+  /** In the order in which they stand. */
   readonly #views = new Map<Entry, EntryView>();
-  readonly #drawn = new WeakSet<Entry>();
   readonly #dirty = new Set<Entry>();
   /** The entries of `#dirty`, the next to draw last. */
   #queue: Entry[] = [];
@@ -36,12 +36,31 @@ export class Log {
 
   /** Undefined until the entry has been drawn. */
   nodeOf(entry: Entry): HTMLElement | undefined {
-    return this.#drawn.has(entry) ? this.#views.get(entry)?.node : undefined;
+    const view = this.#views.get(entry);
+    return view?.drawn ? view.node : undefined;
+  }
+
+  /** Shows just these entries. One that is on show in an earlier copy keeps its nodes, and if it can its place. */
+  show(entries: Entry[]): void {
+    const earlier = new Map(this.#views.entries().map(([entry, view]) => [keyOf(entry), view]));
+    const unused = new Set(this.#views.values());
+    const standing = [...unused];
+    this.#views.clear();
+    let inPlace = true;
+    for (const [index, entry] of entries.entries()) {
+      const view = earlier.get(keyOf(entry));
+      if (view && unused.delete(view)) this.#views.set(entry, view);
+      inPlace &&= view !== undefined && view === standing[index];
+      if (inPlace) this.invalidate(entry);
+      else this.append(entry);
+    }
+    for (const view of unused) this.#takeOut(view);
   }
 
   /** Puts an entry last. One that is there already keeps its nodes. */
   append(entry: Entry): void {
-    const view = this.#views.get(entry) ?? new EntryView(entry);
+    const view = this.#views.get(entry) ?? new EntryView(entry.kind);
+    this.#views.delete(entry);
     this.#views.set(entry, view);
     if (!this.#page || this.#page.childElementCount >= PAGE_SIZE) {
       this.#page = this.#container.appendChild(document.createElement('div'));
@@ -56,11 +75,9 @@ export class Log {
   }
 
   remove(entry: Entry): void {
-    const node = this.#views.get(entry)?.node;
-    const page = node?.parentElement;
-    node?.remove();
+    const view = this.#views.get(entry);
+    if (view) this.#takeOut(view);
     this.#views.delete(entry);
-    this.#dropIfEmpty(page);
   }
 
   clear(): void {
@@ -80,7 +97,13 @@ export class Log {
     for (const entry of this.#views.keys()) this.invalidate(entry);
   }
 
-  #dropIfEmpty(page: HTMLElement | null | undefined): void {
+  #takeOut({node}: EntryView): void {
+    const page = node.parentElement;
+    node.remove();
+    this.#dropIfEmpty(page);
+  }
+
+  #dropIfEmpty(page: HTMLElement | null): void {
     if (page !== this.#page && !page?.firstChild) page?.remove();
   }
 
@@ -107,11 +130,14 @@ export class Log {
     this.#dirty.delete(entry);
     const view = this.#views.get(entry);
     if (!view || !this.#host.admits(entry)) return;
-    view.update(this.#host);
-    this.#drawn.add(entry);
+    view.update(entry, this.#host);
     if (entry.kind === 'card') this.#host.cardDrawn(entry.surfaceId);
   }
 }
+
+/** A card gets a new id when it moves, and its node must follow its surface. */
+const keyOf = (entry: Entry): string =>
+  isKeptCard(entry) ? `surface ${entry.surfaceId}` : `${entry.kind} ${entry.id}`;
 
 /** Keeps the focus, and where the browser can, also what is playing and how far each part is scrolled. */
 function move(node: HTMLElement, parent: HTMLElement): void {

@@ -6,7 +6,7 @@ export interface PersistenceHost {
   readonly busy: boolean;
   save(): SavedConversation;
   /** False, and reported, if it is refused. Undefined if the conversation is cleared meanwhile. */
-  restore(saved: unknown): Promise<boolean | undefined>;
+  restore(saved: SavedConversation): Promise<boolean | undefined>;
   clear(): void;
   report(message: string): void;
   /** `failing` has changed. */
@@ -52,14 +52,14 @@ export class Persistence {
     this.#listening = new AbortController();
     const {signal} = this.#listening;
     addEventListener('storage', ({key}) => (key ?? this.key) === this.key && this.sync(), {signal});
-    addEventListener('pagehide', () => this.flush(), {signal});
+    addEventListener('pagehide', () => this.#flush(), {signal});
     // A phone may close a hidden tab with no further event.
     document.addEventListener('visibilitychange', () => this.sync(), {signal});
     this.sync();
   }
 
   stop(): void {
-    this.flush();
+    this.#flush();
     this.#listening?.abort();
     this.#listening = undefined;
   }
@@ -83,8 +83,14 @@ export class Persistence {
     });
   }
 
+  /** The conversation is about to be forgotten, and the empty one must not be stored in its place. */
+  beforeReset(): void {
+    this.#flush();
+    if (!this.#reading) this.#dirty = false;
+  }
+
   /** Stores what there is now, even in the middle of a turn, beside what another tab has stored. */
-  flush(): void {
+  #flush(): void {
     if (!this.#dirty || !this.#listening || this.#reading) return;
     this.#attempt(() => {
       const text = window[this.area].getItem(this.key);

@@ -1,10 +1,23 @@
 import type {ConversationEvent} from '../element/participant.ts';
+import {questionTitle} from '../element/question-title.ts';
+import type {Strings} from '../index.ts';
+import {member} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
-import type {ToolActivity, Turn, TurnEnd} from '../transport/turn.ts';
-import {newId, type CardEntry, type EndingEntry, type Entry, type TextEntry, type ToolEntry} from './entries.ts';
+import type {Interrupt, InterruptAnswer, ToolActivity, Turn, TurnEnd} from '../transport/turn.ts';
+import {
+  isKeptCard,
+  newId,
+  type AnswerEntry,
+  type CardEntry,
+  type EndingEntry,
+  type Entry,
+  type TextEntry,
+  type ToolEntry,
+} from './entries.ts';
 
 export interface TranscriptHost {
   readonly limits: Limits;
+  readonly strings: Strings;
   /** Whether a turn runs. */
   readonly running: boolean;
   /** `moved`: it now stands last. */
@@ -40,7 +53,11 @@ export class Transcript {
   readonly #fresh = new Set<string>();
   /** What the latest turn has added, apart from its cards. */
   readonly #ofTurn = new Set<Entry>();
-  #lastMessage: TextEntry | undefined;
+  /** The locked cards that the latest turn has opened again. */
+  readonly #reopened = new Set<string>();
+  /** What the visitor last said or did, and whether that failed to reach the agent. */
+  #latest: (TextEntry | AnswerEntry)[] = [];
+  #undelivered = false;
   #messageId: string | undefined;
   #limited = false;
 
@@ -63,30 +80,36 @@ export class Transcript {
   /** Fills an empty transcript, and tells nobody. Each of the surfaces gets one card. */
   load(entries: Entry[], surfaceIds: string[]): void {
     const cards = new Map<string, CardEntry | undefined>(surfaceIds.map((id) => [id, undefined]));
-    const isKept = (entry: Entry): entry is CardEntry => entry.kind === 'card' && entry.state !== 'expired';
-    for (const entry of entries) if (isKept(entry) && cards.has(entry.surfaceId)) cards.set(entry.surfaceId, entry);
-    const placed = entries.filter((entry) => !isKept(entry) || cards.get(entry.surfaceId) === entry);
+    for (const card of entries.filter(isKeptCard)) {
+      if (cards.has(card.surfaceId)) cards.set(card.surfaceId, card);
+      else card.state = 'expired';
+    }
+    const placed = entries.filter((entry) => !isKeptCard(entry) || cards.get(entry.surfaceId) === entry);
     const others = surfaceIds.filter((id) => !cards.get(id)).map(newCard);
     for (const [index, entry] of [...placed, ...others].entries()) {
       if (placed[index + 1]?.kind === 'ending') this.cutShort.add(entry);
       this.#weigh(entry);
-      if (isKept(entry)) this.#cards.set(entry.surfaceId, entry);
+      if (isKeptCard(entry)) this.#cards.set(entry.surfaceId, entry);
+      else if (entry.kind === 'tool' && entry.state === 'waiting') this.#tools.set(entry.callId, entry);
     }
   }
 
   hear(event: ConversationEvent): void {
     switch (event.type) {
       case 'say':
-        this.#lastMessage = {id: newId(), kind: 'message', text: event.text};
-        return this.addVisitors(this.#lastMessage);
+        return this.#addVisitors({id: newId(), kind: 'message', text: event.text});
       case 'act': {
         const {userMessage, name} = event.action;
-        return this.addVisitors({
+        return this.#addVisitors({
           id: newId(),
           kind: 'action',
           text: String(userMessage || event.label || name).slice(0, LONGEST_ACTION),
         });
       }
+      case 'resume':
+        return this.#addVisitors(
+          ...event.interrupts.map((asked) => answerEntry(asked, event.answers, this.#host.strings)),
+        );
       case 'prose':
       case 'reasoning':
         return this.#write(event.type, event.text, event.messageId);
@@ -100,16 +123,22 @@ export class Transcript {
       case 'turn-start':
         return this.#startTurn(event.turn);
       case 'turn-end':
-        return this.#endTurn(event.end);
+        return this.#endTurn(event.turn, event.end);
       case 'unsent':
+        this.#undelivered = true;
         return this.#end('unsent');
     }
   }
 
-  addVisitors(entry: Entry): void {
+  /** Doing again what was not delivered takes the place of the first attempt, as Retry does. */
+  #addVisitors(...entries: (TextEntry | AnswerEntry)[]): void {
+    const [[first], [earlier]] = [entries, this.#latest];
+    if (this.#undelivered && first.kind === earlier?.kind && first.text === earlier.text) this.withdraw();
+    this.#latest = entries;
+    this.#undelivered = false;
     this.#fresh.clear();
     this.#limited = false;
-    this.#add(entry);
+    for (const entry of entries) this.#add(entry);
   }
 
   /** Says, once in a reply, that some of it was refused at a limit. */
@@ -119,10 +148,9 @@ export class Transcript {
     this.#addAgents({id: newId(), kind: 'ending', state: 'limited'});
   }
 
-  /** Takes back the last message, which was not delivered and is about to be sent anew. */
+  /** Takes back what the visitor last said or did, which was not delivered and is about to be sent anew. */
   withdraw(): void {
-    this.#remove(this.#lastMessage);
-    this.#remove(this.ending);
+    for (const entry of [...this.#latest, this.ending]) this.#remove(entry);
   }
 
   /** Ends the prose that was growing. */
@@ -182,7 +210,7 @@ export class Transcript {
   }
 
   #noteTool({id, name, state}: ToolActivity): void {
-    const entry = this.#tools.get(id) ?? {id: newId(), kind: 'tool', name: name.slice(0, 200), state};
+    const entry = this.#tools.get(id) ?? {id: newId(), kind: 'tool', callId: id, name: name.slice(0, 200), state};
     entry.state = state;
     if (state === 'running' || state === 'waiting') this.#tools.set(id, entry);
     else this.#tools.delete(id);
@@ -195,6 +223,7 @@ export class Transcript {
     const known = this.#cards.get(surfaceId);
     if (known?.state === 'locked') {
       known.state = 'live';
+      this.#reopened.add(surfaceId);
       this.#host.changed(known, 'updated');
     }
     if (known && this.#fresh.has(surfaceId)) return;
@@ -215,20 +244,23 @@ export class Transcript {
     this.finishText();
     if (replaces) {
       for (const entry of this.#ofTurn) this.#remove(entry);
+      for (const surfaceId of this.#reopened) this.lock(surfaceId);
       this.#limited = false;
     }
     this.#ofTurn.clear();
+    this.#reopened.clear();
+    this.#undelivered = false;
     const {ending} = this;
     this.ending = undefined;
     // It offers Retry no more.
     if (ending) this.#host.changed(ending, 'updated');
   }
 
-  #endTurn(end: TurnEnd): void {
+  #endTurn({cause}: Turn, end: TurnEnd): void {
+    this.#undelivered = cause !== 'repair' && end.outcome === 'failed' && !end.fault.delivered;
     if (this.growing && end.outcome !== 'done') this.cutShort.add(this.growing);
     this.finishText();
     if (end.outcome === 'done') return;
-    for (const [id, {name, state}] of this.#tools) if (state === 'running') this.#noteTool({id, name, state: 'failed'});
     this.#end(end.outcome === 'failed' ? end.fault.kind : 'stopped');
   }
 
@@ -258,7 +290,7 @@ export class Transcript {
     this.#ofTurn.delete(entry);
     if (entry === this.growing) this.growing = undefined;
     if (entry === this.ending) this.ending = undefined;
-    if (entry.kind === 'card' && entry.state !== 'expired') this.#release(entry);
+    if (isKeptCard(entry)) this.#release(entry);
     this.#host.changed(entry, 'removed');
   }
 
@@ -274,7 +306,7 @@ export class Transcript {
     for (const entry of this.#sizes.keys()) {
       if (this.#size <= textBytes * 0.9 || this.#sizes.size === 1) return;
       this.#remove(entry);
-      if (entry.kind === 'card' && entry.state !== 'expired') this.#host.discard(entry.surfaceId);
+      if (isKeptCard(entry)) this.#host.discard(entry.surfaceId);
     }
   }
 
@@ -291,6 +323,13 @@ export class Transcript {
     this.#size += size - (this.#sizes.get(entry) ?? 0);
     this.#sizes.set(entry, size);
   }
+}
+
+function answerEntry(interrupt: Interrupt, answers: InterruptAnswer[], strings: Strings): AnswerEntry {
+  const answer = answers.find(({interruptId}) => interruptId === interrupt.id);
+  const verdict = member(answer?.payload, 'approved') ?? answer?.payload;
+  const state = !answer || answer.status === 'cancelled' || verdict === false ? 'declined' : 'approved';
+  return {id: newId(), kind: 'answer', text: questionTitle(interrupt, strings), state};
 }
 
 const newCard = (surfaceId: string): CardEntry => ({id: newId(), kind: 'card', surfaceId, state: 'live'});

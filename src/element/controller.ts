@@ -208,7 +208,10 @@ export class Controller implements Participant, RendererHost {
     if (wait) return void wait.then(this.#settle);
     const active = isConnected || (urgent && !this.#removed);
     this.presenter.setActive?.(active);
-    conversation.setActive(this, active);
+    // What a stream brought now would be replaced by the conversation that is being restored.
+    const restoring = active && !urgent ? conversation.restorer.pending : undefined;
+    if (restoring) void restoring.then(this.#settle);
+    else conversation.setActive(this, active);
   };
 
   #chooseConversation(): Conversation {

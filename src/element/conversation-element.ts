@@ -201,7 +201,7 @@ export class ConversationElement extends BaseElement {
     this.#controller.conversation.end();
   }
 
-  /** Sends a visitor's message. Resolves once its reply has ended: to false if it failed, which is also reported. */
+  /** Sends a visitor's message. Resolves once its reply has ended, to whether it was delivered. */
   send(text: string): Promise<boolean> {
     return this.#controller.conversation.say(this.#controller, String(text));
   }
@@ -230,7 +230,7 @@ export class ConversationElement extends BaseElement {
   /** Takes what `save` gave, or its JSON text, and sends nothing. Resolves to false if it is refused, and reports why. */
   async restore(saved: SavedConversation | string): Promise<boolean> {
     const {conversation, presenter} = this.#controller;
-    return (await conversation.restore(saved, (read) => presenter.check?.(read))) ?? false;
+    return (await conversation.restore(saved, {check: presenter.check})) ?? false;
   }
 
   /** A copy of a surface's data model. */

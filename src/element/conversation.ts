@@ -9,10 +9,12 @@ import {TurnFault, type Interrupt, type InterruptAnswer, type Turn, type TurnEnd
 import {words} from './page.ts';
 import type {ConversationEvent, Participant, Target} from './participant.ts';
 import {Participants} from './participants.ts';
-import {Restorer} from './restorer.ts';
+import {Restorer, type RestoreOptions} from './restorer.ts';
 import {readSaved, writeSaved, type SavedConversation} from './saved.ts';
 import {watchSurfaces} from './surface-events.ts';
 import {TurnLog} from './turn-log.ts';
+
+const wasDelivered = (thrown: unknown): boolean => thrown instanceof TurnFault && thrown.delivered;
 
 /**
  * One exchange with an agent: its surfaces, its connection and the state of its turns. Any number of elements can take
@@ -46,7 +48,7 @@ export class Conversation {
   /** The agent's open questions, unless the page answers them itself. */
   questions: Interrupt[] = [];
   readonly restorer = new Restorer(this.session, {
-    startOver: (thread) => this.#startOver(thread),
+    startOver: (thread, kept) => this.#startOver(thread, kept),
     muted: (work) => this.#mute('errors', work),
     restored: (saved) => {
       this.#participants.tell({type: 'restore', saved});
@@ -177,7 +179,7 @@ export class Conversation {
 
   /** Sends what a visitor said. It hands the agent the edits of all surfaces, unless it is not delivered. */
   say(sender: Participant, text: string): Promise<boolean> {
-    return this.#succeeds(() => {
+    return this.#delivers(() => {
       this.#begin(sender, {type: 'say', text});
       return this.#handingOver(() => this.#connection.say(text));
     });
@@ -205,7 +207,7 @@ export class Conversation {
   async resume(sender: Participant, answers: InterruptAnswer[]): Promise<boolean> {
     if (this.restorer.pending) await this.restorer.pending;
     if (!this.#interrupts.length) return false;
-    return this.#succeeds(() => {
+    return this.#delivers(() => {
       this.#begin(sender, {type: 'resume', interrupts: this.#interrupts, answers});
       return this.#connection.resume(answers);
     });
@@ -213,7 +215,7 @@ export class Conversation {
 
   async retry(sender: Participant): Promise<boolean> {
     if (!this.canRetry) return false;
-    return this.#succeeds(() => {
+    return this.#delivers(() => {
       this.#begin(sender, {type: 'state'});
       // Edits that were made since the turn first ran do not go with an action.
       const {last, outdated} = this.turns;
@@ -243,15 +245,15 @@ export class Conversation {
   }
 
   /**
-   * Takes the place of all that there is, or of nothing if any part cannot be read. `check` may throw to refuse it.
+   * Takes the place of all that there is, or of nothing if any part cannot be read.
    * Resolves to undefined if the conversation is cleared meanwhile.
    */
-  restore(input: unknown, check: (saved: SavedConversation) => void): Promise<boolean | undefined> {
+  restore(input: unknown, {check, inPlace}: RestoreOptions): Promise<boolean | undefined> {
     return this.restorer.restore(() => {
       const saved = readSaved(input, this.#target.protocol, this.session.limits);
-      check(saved);
+      check?.(saved);
       return saved;
-    });
+    }, inPlace);
   }
 
   /** Tells the page, and not the agent. */
@@ -299,12 +301,12 @@ export class Conversation {
     try {
       await send();
     } catch (thrown) {
-      if (!(thrown instanceof TurnFault && thrown.delivered)) for (const undo of undos) undo();
+      if (!wasDelivered(thrown)) for (const undo of undos) undo();
       throw thrown;
     }
   }
 
-  async #succeeds(send: () => Promise<void> | void): Promise<boolean> {
+  async #delivers(send: () => Promise<void> | void): Promise<boolean> {
     if (this.restorer.pending) await this.restorer.pending;
     const generation = this.#generation;
     try {
@@ -312,7 +314,7 @@ export class Conversation {
       return true;
     } catch (thrown) {
       if (generation === this.#generation) this.#onSendFailure(thrown);
-      return false;
+      return wasDelivered(thrown);
     }
   }
 
@@ -326,24 +328,24 @@ export class Conversation {
     this.report({...toError(thrown, 'CONNECTION_FAILED'), ...(surfaceId && {surfaceId})});
   }
 
-  #startOver(thread?: Thread): void {
+  #startOver(thread?: Thread, kept?: Set<string>): void {
     const {src, protocol} = this.#target;
     // Plain A2UI has no thread, and its stream may not be one that can be opened again.
     const hasThread = src && protocol;
     if (hasThread) this.#connection.dispose();
     else this.#connection.stopTurn();
-    this.#forget();
+    this.#forget(kept);
     if (hasThread) this.#reconnect(thread);
   }
 
-  #forget(): void {
+  #forget(kept = new Set<string>()): void {
     const {store} = this.session;
     this.#generation++;
     this.restorer.cancel();
     this.#forgetTurns();
-    this.answered = false;
-    this.#participants.tell({type: 'reset'});
-    for (const id of store.surfaces.keys()) store.delete(id);
+    this.answered &&= kept.size > 0;
+    this.#participants.tell({type: 'reset', keepsSurfaces: kept.size > 0});
+    for (const id of store.surfaces.keys()) if (!kept.has(id)) store.delete(id);
   }
 
   #forgetTurns(): void {

@@ -34,8 +34,8 @@ export type ConversationEvent =
   | {type: 'end'}
   /** A message failed before it became a turn. */
   | {type: 'unsent'}
-  /** All that was said is forgotten. */
-  | {type: 'reset'}
+  /** All that was said is forgotten. With `keepsSurfaces`, a later state of it is about to be restored. */
+  | {type: 'reset'; keepsSurfaces?: boolean}
   | {type: 'restore'; saved: SavedConversation}
   /** Only the state has changed, such as the progress or the open questions. */
   | {type: 'state'};

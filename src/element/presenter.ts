@@ -20,5 +20,5 @@ export interface Presenter {
   /** Its own part of a saved conversation. */
   save?(): Partial<SavedConversation>;
   /** Throws if its own part of a saved conversation cannot be read. */
-  check?(saved: SavedConversation): void;
+  readonly check?: (saved: SavedConversation) => void;
 }

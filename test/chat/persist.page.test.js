@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
-import {button, column, field, surface} from '../support/messages.js';
+import {button, column, field, surface, text as label} from '../support/messages.js';
 import {open, serve, STRICT_CSP} from '../support/pages.js';
 import {until} from '../support/until.js';
 import {begin, event, script} from '../transport/support.js';
@@ -129,6 +129,46 @@ test("two tabs keep each other's turns, also those that run at the same time", a
   );
 });
 
+test('what another tab stores leaves a password, the focus and the nodes as they are', async (t) => {
+  const {page, secondTab} = await start(t, 'persist="local"');
+  await say(page, 'login');
+  await page.getByLabel('Name').fill('Ada');
+  await page.getByLabel('PIN').fill('zq');
+  const pin = await page.getByLabel('PIN').elementHandle();
+  const state = () => pin.evaluate((input) => [input.value, input.getRootNode().activeElement === input]);
+  await until(async () => (await stored(page)).includes('Ada'));
+  const other = await secondTab();
+  await say(other, 'two');
+  await until(async () => (await lines(page)).length === 4);
+  assert.deepEqual(await state(), ['zq', true]);
+  await other.getByLabel('Name').fill('Bob');
+  await until(async () => (await page.getByLabel('Name').inputValue()) === 'Bob');
+  assert.deepEqual([await state(), await other.getByLabel('PIN').inputValue()], [['zq', true], '']);
+  assert.deepEqual([await codes(page), await codes(other), page.faults], [[], [], []]);
+});
+
+test('a plain stream that starts over at each load says nothing twice', async (t) => {
+  const card = `<a2ui-json>${JSON.stringify(surface([label('root', 'Card')]))}</a2ui-json>`;
+  let body = `Welcome **back**.\n${card}\nAsk away.\n`;
+  const url = await serve(t, {
+    '/': `<!doctype html><script type="module" src="/dist/browser/chat.js"></script>
+      <a2ui-chat src="/stream" format="json" persist="local"></a2ui-chat>`,
+    '/stream': (request, response) => response.writeHead(200, {'content-type': 'text/plain'}).end(body),
+  });
+  const page = await open(t, url);
+  async function linesAtEnd() {
+    await until(() => page.locator('a2ui-chat').evaluate(({status}) => status === 'closed'));
+    return (await lines(page)).map((line) => line.trim());
+  }
+  assert.deepEqual(await linesAtEnd(), ['Welcome back.', 'Ask away.']);
+  await page.reload();
+  assert.deepEqual(await linesAtEnd(), ['Welcome back.', 'Ask away.']);
+  body += 'Ask about the news.\n';
+  await page.reload();
+  assert.deepEqual(await linesAtEnd(), ['Welcome back.', 'Ask away.', 'Ask about the news.']);
+  assert.equal(await page.getByRole('log').getByText('Card').count(), 1);
+});
+
 test('a write that did not see ours loses nothing', async (t) => {
   const {page, secondTab} = await start(t, 'persist="local"');
   await say(page, 'one');
@@ -165,9 +205,8 @@ for (const [name, damage] of [
   });
 }
 
-test('a full store is reported, and the conversation goes on', async (t) => {
-  const {page} = await start(t, 'persist="local"');
-  await page.evaluate(() => {
+const fillStore = (page) =>
+  page.evaluate(() => {
     for (let size = 2 ** 22; size >= 1; size /= 2) {
       try {
         localStorage.setItem(size, 'x'.repeat(size));
@@ -176,6 +215,22 @@ test('a full store is reported, and the conversation goes on', async (t) => {
       }
     }
   });
+
+test('what was stored before the store was full outlasts a change of src', async (t) => {
+  const {page} = await start(t, 'persist="local"');
+  await say(page, 'one');
+  await until(async () => (await stored(page)).includes('Re one'));
+  await fillStore(page);
+  await say(page, 'two');
+  await page.getByText('This conversation is not being saved.').waitFor();
+  await page.locator('a2ui-chat').evaluate((chat) => void (chat.src = '/other'));
+  await page.reload();
+  assert.deepEqual(await lines(page), ['one', 'Re one']);
+});
+
+test('a full store is reported, and the conversation goes on', async (t) => {
+  const {page} = await start(t, 'persist="local"');
+  await fillStore(page);
   await say(page, 'one');
   await page.getByText('This conversation is not being saved.').waitFor();
   await page.evaluate(() => localStorage.clear());

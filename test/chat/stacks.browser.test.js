@@ -93,5 +93,19 @@ for (const stack of Object.keys(ATTRIBUTES)) {
         expect([approved, chat.$('[part=question]'), chat.errors]).to.eql([choice === 'Approve', null, []]);
       });
     }
+
+    it('still asks after a reload, and then shows the call once', async () => {
+      const {chat, mount} = await start(stack, [[{approve: {amount: '$40'}}], ['Paid.']]);
+      chat.write('Pay');
+      await chat.shows('Allow pay?');
+      chat.element.remove();
+      await chat.element.updateComplete;
+      const again = await mount();
+      await again.shows('Allow pay? amount $40');
+      await click(again.button('Approve'));
+      await again.shows('Paid.');
+      await again.idle();
+      expect(again.lines()).to.eql(['message: Pay', 'tool: Used pay', 'answer: Allow pay? Approved', 'prose: Paid.']);
+    });
   });
 }

@@ -72,6 +72,35 @@ describe('the transcript', () => {
     expect([chat.$$('input')[1] === input, input.value, input.matches(':focus')]).to.eql([true, 'typed', true]);
   });
 
+  it('shows only the answer that got through', async () => {
+    const chat = await scriptedChat();
+    chat.write('Pay');
+    (await chat.agent.next()).ask({id: 'i', reason: 'confirm', message: 'Sure?'});
+    await chat.shows('Sure?');
+    chat.agent.down = true;
+    chat.button('Approve').click();
+    await chat.shows('could not be sent');
+    chat.agent.down = false;
+    chat.button('Decline').click();
+    await chat.answer((run) => run.say('Not paid.'));
+    expect(chat.lines()).to.eql(['message: Pay', 'answer: Sure? Declined', 'prose: Not paid.']);
+  });
+
+  it('locks a card again when the turn that opened it is retried', async () => {
+    const chat = await scriptedChat();
+    const isLocked = () => chat.$('input').readOnly;
+    await chat.turn('A table', (run) => run.show(card('a')));
+    chat.button('Book').click();
+    await chat.answer((run) => run.say('Booked.'));
+    chat.write('Change it');
+    (await chat.agent.next()).show([write('/name', 'Bob', 'v0.9', 'a')]).cut();
+    await chat.idle();
+    expect(isLocked()).to.equal(false);
+    chat.button('Retry').click();
+    await chat.answer((run) => run.say('It is too late for that.'));
+    expect(isLocked()).to.equal(true);
+  });
+
   it('drops a deleted card', async () => {
     const chat = await scriptedChat();
     await chat.turn('One', (run) => run.show(card('a')));

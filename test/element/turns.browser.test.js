@@ -88,6 +88,13 @@ describe('a turn', () => {
 });
 
 describe('a message', () => {
+  it('counts as delivered even if its reply fails', async () => {
+    const view = await start();
+    const sent = view.element.send('Hello');
+    (await view.agent.next()).say('Half').cut();
+    expect([await sent, view.element.status, view.errors.length]).to.eql([true, 'failed', 1]);
+  });
+
   it('hands over the edits of all surfaces, unless it is not delivered', async () => {
     const view = await start([...form('a'), ...form('b')]);
     const empty = ['a', 'b'].map((id) => write('/name', '', 'v0.9', id));
