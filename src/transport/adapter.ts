@@ -5,6 +5,13 @@ import type {ConnectionOptions, Receiver} from './connection.ts';
 import type {Thread} from './thread.ts';
 import type {InterruptAnswer, Turn} from './turn.ts';
 
+export interface FinishedCall {
+  name: string;
+  input: unknown;
+  /** As JSON. */
+  output: string;
+}
+
 /** What goes to the agent at one time. */
 export interface Outgoing {
   /** Absent where the visitor is not to see a turn, as for a call of the agent's function. */
@@ -15,6 +22,8 @@ export interface Outgoing {
   answers?: InterruptAnswer[];
   /** The errors that the agent has not heard of yet. */
   errors?: RendererMessage[];
+  /** The calls of the page's tools that have run for it, which a retry does not run again. */
+  calls?: FinishedCall[];
 }
 
 export interface Delivery {

@@ -187,3 +187,11 @@ test('an agent that refuses metadata in an action gets the data model in its con
   assert.equal(action.calls[1].body.action.context.a2uiClientDataModel.surfaces.main.name, 'Ada');
   assert.deepEqual(await page.errors(), []);
 });
+
+test('of a JSON reply to send(), only a string is prose', async (t) => {
+  const bodies = ['null', '42', '"ok"', '{\n"id": "a"\n}', '"Ça va.\\nEt vous?"'];
+  const action = script(...bodies.map((body) => reply('application/json', body)));
+  const page = await show(t, 'action="/action"', {'/action': action});
+  for (const body of bodies) assert.equal(await page.send(body), true);
+  assert.deepEqual([await page.prose(), await page.errors()], ['Ça va.\nEt vous?', []]);
+});

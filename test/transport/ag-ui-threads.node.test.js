@@ -300,3 +300,24 @@ test('arguments of the render tool that come as JSON in a string are drawn', asy
   const [, {updateComponents}, {updateDataModel}] = heard.messages;
   assert.deepEqual([updateComponents.components, updateDataModel.value], [components, {note: 'Hi'}]);
 });
+
+test("a retry gives a call of the page's tool its first result, and runs only further calls", async (t) => {
+  const basket = [];
+  const tools = {add: {run: ({item}) => basket.push(item)}};
+  const adds = (...items) => run(({runId}) => items.flatMap((item, i) => call(`${runId} ${i}`, 'add', {item})));
+  const failing = run([{type: 'RUN_ERROR', message: 'Down'}]);
+  const handlers = [adds('tea'), failing, adds('milk', 'tea', 'tea'), run([]), adds('tea'), run([])];
+  const {connection, bodies} = await start(t, handlers, {tools});
+  await assert.rejects(connection.say('Add'));
+  await connection.retry();
+  const results = bodies()[3].messages.flatMap(({role, content}) => (role === 'tool' ? content : []));
+  assert.deepEqual(
+    [basket, results],
+    [
+      ['tea', 'milk', 'tea'],
+      ['2', '1', '3'],
+    ],
+  );
+  await connection.say('One more');
+  assert.equal(basket.length, 4);
+});

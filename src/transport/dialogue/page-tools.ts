@@ -1,6 +1,6 @@
 // The page's functions that the agent may call.
 import {messageOf, quote} from '../../protocol/errors.ts';
-import {clone, type Json, type JsonObject} from '../../protocol/json.ts';
+import {clone, sameJson, type Json, type JsonObject} from '../../protocol/json.ts';
 import {OnDemand} from '../../protocol/on-demand.ts';
 import {toPointer} from '../../protocol/pointer.ts';
 import {isStandard, issuePath, parseWith, toJsonSchema} from '../../protocol/standard-schema.ts';
@@ -49,17 +49,27 @@ async function validate(tool: PageTool, input: unknown): Promise<unknown> {
   throw refuse(errors.map(({instanceLocation, error}) => `/${instanceLocation.slice(2)}: ${error}`));
 }
 
+/** The result as JSON. A call that a retry repeats gets its first result, so that nothing is done twice. */
+async function outputOf(run: Run, name: string, input: unknown): Promise<string> {
+  const {signal, outgoing, earlierCalls} = run;
+  const index = earlierCalls.findIndex((call) => call.name === name && sameJson(call.input, input));
+  if (index >= 0) return earlierCalls.splice(index, 1)[0].output;
+  const tool = pageTool(run, name);
+  if (!tool) throw new Error('The page has no such tool.');
+  const args = await validate(tool, structuredClone(input));
+  signal.throwIfAborted();
+  // A tool may wait for the visitor, so it has no time limit.
+  const output = JSON.stringify(await inTime(tool.run(args as never, {signal}), signal, Infinity)) ?? 'null';
+  outgoing.calls = [...(outgoing.calls ?? []), {name, input, output}];
+  return output;
+}
+
 /** Whatever goes wrong is the tool's result, so that the model can try again. */
 export async function callTool(run: Run, id: string, name: string, input: unknown): Promise<ToolResult> {
   const {signal, receiver} = run;
   run.showTool({id, name, state: 'running'});
   try {
-    const tool = pageTool(run, name);
-    if (!tool) throw new Error('The page has no such tool.');
-    const args = await validate(tool, structuredClone(input));
-    signal.throwIfAborted();
-    // A tool may wait for the visitor, so it has no time limit.
-    const text = JSON.stringify(await inTime(tool.run(args as never, {signal}), signal, Infinity)) ?? 'null';
+    const text = await outputOf(run, name, input);
     run.count(text.length);
     run.showTool({id, name, state: 'done'});
     return {output: JSON.parse(text)};

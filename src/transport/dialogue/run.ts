@@ -1,7 +1,7 @@
 import {overLimit} from '../../protocol/errors.ts';
 import {member, put} from '../../protocol/json.ts';
 import type {Action, DataEcho} from '../../protocol/messages.ts';
-import {abandon, type Delivery, type Outgoing} from '../adapter.ts';
+import {abandon, type Delivery, type FinishedCall, type Outgoing} from '../adapter.ts';
 import type {Channel, ConnectionOptions, Receiver} from '../connection.ts';
 import type {Thread} from '../thread.ts';
 import type {Interrupt, InterruptAnswer, ToolActivity, TurnFault} from '../turn.ts';
@@ -38,6 +38,8 @@ export class Run {
   readonly action?: Action;
   readonly dataEcho: DataEcho;
   readonly secrets: Secrets;
+  /** The calls of the turn that this one replaces, less those that have been made again. */
+  readonly earlierCalls: FinishedCall[];
   /** Whether the agent has done something that a failure does not undo, such as running a tool. */
   hasEffects = false;
   /** Whether the agent has said or begun anything. */
@@ -61,6 +63,7 @@ export class Run {
     this.delivery = delivery;
     this.thread = thread;
     this.#hold = hold;
+    this.earlierCalls = [...(outgoing.calls ?? [])];
     this.action = message?.action ?? message?.userAction;
     this.dataEcho = receiver.dataEcho(this.action?.surfaceId);
     const values = this.action ? secretsIn([message, this.dataEcho], [redacted, receiver.dataEcho()]) : [];

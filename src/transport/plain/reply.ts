@@ -40,6 +40,13 @@ async function isPage(response: Response, signal: AbortSignal, receiver: Receive
   return response.redirected || (words !== text && !ACKNOWLEDGEMENT.test(words));
 }
 
+/** The words in a whole reply that holds no A2UI. Of JSON, only a string has any. */
+function proseIn(text: string, isJson: boolean): string {
+  const value = isJson ? parseJson(text) : undefined;
+  if (value !== undefined) return typeof value === 'string' ? value : '';
+  return /^\s*[[{]/.test(text) ? '' : text;
+}
+
 /** Applies a reply, and tells whether it held anything. */
 export async function readReply(
   response: Response,
@@ -51,6 +58,7 @@ export async function readReply(
     if (await isPage(response, signal, receiver)) throw wrongType(response);
     return false;
   }
+  const isJson = typeOf(response).includes('json');
   const signals = new SignalFilter();
   const done = new AbortController();
   let channel: Channel | undefined;
@@ -73,7 +81,7 @@ export async function readReply(
     if (channel) return channel.push(piece);
     if (held.length <= receiver.limits.messageBytes) held += piece;
     // A server may answer in JSON whatever its model writes.
-    if (mentionsMessage(recent) || (expectsProse && !UNDECIDED.test(held))) open();
+    if (mentionsMessage(recent) || (expectsProse && !isJson && !UNDECIDED.test(held))) open();
   }
 
   function textOfLine(piece: string): void {
@@ -97,7 +105,10 @@ export async function readReply(
       throw thrown;
     }
   }
-  if (!channel && expectsProse && /^\s*\w/.test(held) && !ACKNOWLEDGEMENT.test(held)) open();
+  if (!channel && expectsProse) {
+    held = proseIn(held, isJson);
+    if (held.trim() && !ACKNOWLEDGEMENT.test(held)) open();
+  }
   channel?.end();
   return Boolean(channel);
 }
