@@ -71,6 +71,7 @@ class ComponentReader {
     if (values === source) this.#spec = spec;
     validate(spec, values, []);
 
+    const weight = typeof source.weight === 'number' ? source.weight : undefined;
     const properties: Record<string, Expression> = {};
     const definition: Definition = {
       id,
@@ -82,7 +83,7 @@ class ComponentReader {
       children: expressions.children,
       checks: undefined,
       accessibility: undefined,
-      weight: undefined,
+      weight,
       traits: traitsOf(type.traits, values, spec.defaults),
       cost: 1,
       source,
@@ -91,13 +92,9 @@ class ComponentReader {
     };
     for (const key in spec.defaults) properties[key] = literal(spec.defaults[key]);
     for (const key in values) {
-      if (Object.hasOwn(shapes, key)) properties[key] = expressions.at(key, shapes[key], values[key]);
-    }
-    for (const key in source) {
       if (key === 'id' || key === 'component') continue;
-      if (key === 'weight' && typeof source.weight === 'number') definition.weight = source.weight;
-      else if (values !== source) expressions.unknown.push([key]);
-      else if (!Object.hasOwn(properties, key)) this.#readCommon(definition, key);
+      if (Object.hasOwn(shapes, key)) properties[key] = expressions.at(key, shapes[key], values[key]);
+      else if (key in source && (key !== 'weight' || weight === undefined)) this.#readCommon(definition, key);
     }
     definition.cost += Math.floor(expressions.cost);
     return definition;

@@ -2,17 +2,24 @@ import type {Codec} from './codec.ts';
 import {codecFor} from './codecs/index.ts';
 import {Fault, quote} from './errors.ts';
 import {isObject, member, type JsonObject} from './json.ts';
-import {editionOf, type Version} from './messages.ts';
+import type {Version} from './messages.ts';
 import {harmless, invalid, locate, UNKNOWN, validate, wireSpec} from './validation.ts';
 
 /** What an operation does, whichever edition names it. */
 export type Effect = 'create' | 'components' | 'data' | 'delete' | 'call' | 'answer';
 
-/** Each operation's effect and the first version that has it. `only` marks those that later versions lack. */
+interface OperationFacts {
+  effect: Effect;
+  /** The first version that has it. */
+  since?: Version;
+  /** Later versions lack it. */
+  v08Only?: boolean;
+}
+
 const OPERATIONS = {
-  beginRendering: {effect: 'create', only: true},
-  surfaceUpdate: {effect: 'components', only: true},
-  dataModelUpdate: {effect: 'data', only: true},
+  beginRendering: {effect: 'create', v08Only: true},
+  surfaceUpdate: {effect: 'components', v08Only: true},
+  dataModelUpdate: {effect: 'data', v08Only: true},
   deleteSurface: {effect: 'delete'},
   createSurface: {effect: 'create', since: 'v0.9'},
   updateComponents: {effect: 'components', since: 'v0.9'},
@@ -20,12 +27,6 @@ const OPERATIONS = {
   callRendererFunction: {effect: 'call', since: '1.0'},
   agentFunctionResponse: {effect: 'answer', since: '1.0'},
 } satisfies Record<string, OperationFacts>;
-
-interface OperationFacts {
-  effect: Effect;
-  since?: Version;
-  only?: boolean;
-}
 
 export type Operation = keyof typeof OPERATIONS;
 
@@ -70,11 +71,11 @@ export function operationOf(message: unknown): Operation | undefined {
 const factsOf = (operation: Operation): OperationFacts => OPERATIONS[operation];
 
 const mayOmitSurface = (message: unknown, operation: Operation): boolean =>
-  factsOf(operation).only ?? (!factsOf(operation).since && !statedVersion(message));
+  factsOf(operation).v08Only ?? (!factsOf(operation).since && !statedVersion(message));
 
 /** The surface that a message is about, if it names or implies one. */
 export function surfaceOf(message: unknown, operation = operationOf(message)): string | undefined {
-  const body = operation && member(message, operation);
+  const body = operation && (message as JsonObject)[operation];
   if (!operation || !isObject(body)) return undefined;
   if (body.surfaceId === undefined && mayOmitSurface(message, operation)) return DEFAULT_SURFACE;
   return typeof body.surfaceId === 'string' ? body.surfaceId : undefined;
@@ -88,7 +89,7 @@ export function statedVersion(message: unknown): Version {
 
 /** The codec in which to answer a message, as far as its operation or its `version` tells. */
 export function statedCodec(message: unknown, operation: Operation | undefined): Codec | undefined {
-  if (operation && factsOf(operation).only) return codecFor(undefined);
+  if (operation && factsOf(operation).v08Only) return codecFor(undefined);
   const version = statedVersion(message);
   return version && codecFor(version);
 }
@@ -105,38 +106,40 @@ function impliedVersion(since: Version, body: unknown, known: {version: Version}
 
 const refuse = (problem: string): Fault => new Fault('VALIDATION_FAILED', problem, '');
 
-function versionOf(message: JsonObject, operation: Operation, known: {version: Version} | undefined): Version {
+function codecOf(message: JsonObject, operation: Operation, known: {version: Version} | undefined): Codec {
   const stated = message.version ?? undefined;
-  if (stated !== undefined && (typeof stated === 'object' || !SPELLINGS.has(String(stated)))) {
+  const {since, v08Only} = factsOf(operation);
+  const version = stated === undefined ? impliedVersion(since, message[operation], known) : statedVersion(message);
+  if (!version && stated !== undefined && (typeof stated === 'object' || !SPELLINGS.has(String(stated)))) {
     const given = typeof stated === 'object' ? 'given' : quote(String(stated));
     throw refuse(`The version ${given} is not one of v0.8, v0.9, v0.9.1 and 1.0.`);
   }
-  const {since, only} = factsOf(operation);
-  if (only) return undefined;
-  const version = stated === undefined ? impliedVersion(since, message[operation], known) : statedVersion(message);
-  if (editionOf(version) < editionOf(since)) {
+  const codec = codecFor(v08Only ? undefined : version);
+  if (codec.edition < codecFor(since).edition) {
     throw refuse(`${operation} needs a "version" of ${since}${since === '1.0' ? '' : ' or later'}.`);
   }
-  return version;
+  return codec;
 }
 
+const stray = (key: string, operation: Operation): Fault => locate(invalid([key], UNKNOWN), operation);
+
 /**
- * Tells which version a message is in and validates its envelope. `known` is the version of the surface that it
- * names, if there is one. Faults that spare the message go to `report`; others are thrown.
+ * Tells which version a message is in and validates its envelope. `known` is the surface that it names, if there is
+ * one. Faults that spare the message go to `report`; others are thrown.
  * `continued` marks a later piece of a message whose first components were handed on already.
  */
 export function readEnvelope(
   message: unknown,
+  operation: Operation | undefined,
   known: {version: Version} | undefined,
   report: (fault: Fault) => void,
-  continued = false,
+  continued: boolean,
 ): Envelope {
-  const operation = operationOf(message);
   if (!operation || !isObject(message)) {
     const found = isObject(message) ? Object.keys(message).slice(0, 5).map(quote).join(', ') || 'nothing' : 'no object';
     throw refuse(`A message must hold exactly one of ${Object.keys(OPERATIONS).join(', ')}; found ${found}.`);
   }
-  const codec = codecFor(versionOf(message, operation, known));
+  const codec = codecOf(message, operation, known);
   const {effect} = factsOf(operation);
   let body = message[operation] as JsonObject;
   if (isObject(body) && body.surfaceId === undefined && mayOmitSurface(message, operation))
@@ -148,17 +151,16 @@ export function readEnvelope(
   } catch (fault) {
     throw locate(fault as Fault, operation);
   }
-  const stray = (key: string): Fault => locate(invalid([key], UNKNOWN), operation);
   for (const key in message) {
     if (key === 'version' || key === operation) continue;
     // The pointer would lead to a proper member of the body if that has the same name.
-    report(Object.hasOwn(body, key) ? stray(key) : harmless(stray(key)));
+    report(Object.hasOwn(body, key) ? stray(key, operation) : harmless(stray(key, operation)));
   }
   for (const key in body) {
     if (Object.hasOwn(spec.shape.properties, key)) continue;
     // A misspelt `path` or `value` would overwrite or delete data that the agent did not mean.
-    if (effect === 'data') throw stray(key);
-    report(harmless(stray(key)));
+    if (effect === 'data') throw stray(key, operation);
+    report(harmless(stray(key, operation)));
   }
   return {operation, effect, codec, body};
 }

@@ -8,8 +8,6 @@ export type Edition = '0.8' | '0.9' | '1.0';
 /** The `version` that a surface was created with, and that replies repeat. v0.8 has none. */
 export type Version = undefined | 'v0.9' | 'v0.9.1' | '1.0' | 'v1.0';
 
-export const editionOf = (version: Version): Edition => (!version ? '0.8' : version.endsWith('1.0') ? '1.0' : '0.9');
-
 /** A component of v0.9 or 1.0; its other properties depend on the catalog. */
 export interface ComponentMessage {
   id: string;
@@ -36,7 +34,7 @@ export interface Action {
   context: JsonObject;
   /** 1.0: what the action says, as the visitor's turn in the conversation. */
   userMessage?: string;
-  /** 1.0, on a transport with no metadata of its own: the data of surfaces with `sendDataModel`. */
+  /** On a transport with no metadata of its own: the data of surfaces with `sendDataModel`. */
   metadata?: {extensions: DataEcho};
 }
 

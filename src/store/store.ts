@@ -136,7 +136,7 @@ export class Store {
     this.#delivery = delivery;
     try {
       const known = surfaceId === undefined ? undefined : this.surfaces.get(surfaceId);
-      const envelope = readEnvelope(message, known, this.#reportFault, firstComponent > 0);
+      const envelope = readEnvelope(message, operation, known, this.#reportFault, firstComponent > 0);
       if (!progress.refused && this.#dispatch(envelope, delivery)) delivery.outcome.envelope = envelope;
     } catch (thrown) {
       if (!progress.refused) this.#reportFault(thrown);

@@ -57,7 +57,9 @@ export function audit(surface: Surface, origin?: Origin): void {
   if (!definitions.has(surface.rootId) && !refused.has(surface.rootId)) findRoot(surface, origin);
   const seen = new Set<string>();
   let missing = 0;
-  const visit = (id: string, parent: Definition | undefined, ancestors: string[], depth: number): void => {
+  const ancestors: string[] = [];
+  // A template may repeat its own ancestor to draw a tree, since the data ends that. So only ancestors from `first` count.
+  const visit = (id: string, parent: Definition | undefined, first: number): void => {
     const definition = definitions.get(id);
     if (!definition) {
       if (!parent || refused.has(id)) return;
@@ -68,15 +70,15 @@ export function audit(surface: Surface, origin?: Origin): void {
     }
     const misplaced = placementFault(parent, definition);
     if (misplaced) return surface.reportIn(...misplaced);
-    if (ancestors.includes(id)) return surface.reportIn(parent!, cycleFault(id, parent));
-    if (parent && depth >= surface.limits.depth) return surface.reportIn(parent, depthFault(surface));
+    if (ancestors.includes(id, first)) return surface.reportIn(parent!, cycleFault(id, parent));
+    if (parent && ancestors.length >= surface.limits.depth) return surface.reportIn(parent, depthFault(surface));
     if (seen.has(id)) return;
     seen.add(id);
+    ancestors.push(id);
     for (const {ids, template} of definition.children) {
-      // A template may repeat its own ancestor to draw a tree: the data ends that.
-      const line = template ? [] : [...ancestors, id];
-      for (const child of ids) visit(child, definition, line, depth + 1);
+      for (const child of ids) visit(child, definition, template ? ancestors.length : first);
     }
+    ancestors.pop();
   };
-  visit(surface.drawnRootId, undefined, [], 0);
+  visit(surface.drawnRootId, undefined, 0);
 }

@@ -67,6 +67,10 @@ export const readProperties: Codec['readProperties'] = (source, {shape}, spellin
     else if (kind) properties[name] = toValue(value);
     else if (!ignored.includes(key)) unknown.push([key]);
   }
+  for (const key in source) {
+    const isKnown = key === 'weight' ? typeof source.weight === 'number' : key === 'id' || key === 'component';
+    if (!isKnown) unknown.push([key]);
+  }
   convert?.(properties, body);
   return properties;
 };
