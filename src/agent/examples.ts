@@ -4,7 +4,6 @@ import {jsonFormat} from '../format/json.ts';
 import {messageOf} from '../protocol/errors.ts';
 import {isObject, member} from '../protocol/json.ts';
 import type {AgentMessage} from '../protocol/messages.ts';
-import {isOfficial} from '../protocol/registry.ts';
 import type {AgentOptions, Setup} from './options.ts';
 
 export interface Lesson {
@@ -20,7 +19,7 @@ function rehome(message: AgentMessage, {registry, schemas}: Setup): AgentMessage
   const written = message.createSurface.catalogId;
   const catalog = registry.get(written);
   const home = schemas.find(({catalogId}) => catalog && registry.get(catalogId) === catalog);
-  if (!home && !isOfficial(written)) throw new Error(`its catalog "${written}" is not on offer.`);
+  if (!home && !registry.isOfficial(written)) throw new Error(`its catalog "${written}" is not on offer.`);
   return {...message, createSurface: {...message.createSurface, catalogId: (home ?? schemas[0]).catalogId}};
 }
 

@@ -2,7 +2,7 @@ import {express09Format, expressFormat} from '../format/express/index.ts';
 import {expressRules} from '../format/express/prompt.ts';
 import {listCatalog, listCatalogs} from '../format/express/signatures.ts';
 import {jsonFormat} from '../format/json.ts';
-import {isOfficial} from '../protocol/registry.ts';
+import {conventions} from './catalogs.ts';
 import {lessonsOf, listLessons} from './examples.ts';
 import {jsonRules} from './json-prompt.ts';
 import {settle, type AgentOptions, type Setup} from './options.ts';
@@ -34,7 +34,7 @@ function slugOf(catalogId: string): string {
     .replace(/\.json$/, '')
     .split(/[/:#]/);
   const telling = parts.findLast((part) => /[a-z]/.test(part) && !/^(?:catalogs?|v[\d._]+)$/.test(part)) ?? 'catalog';
-  if (isOfficial(catalogId) && !catalogId.includes('minimal')) return 'basic';
+  if (conventions.officialIds?.has(catalogId) && !catalogId.includes('minimal')) return 'basic';
   const slug = telling.replace(/[^a-z\d]+/g, '-').slice(0, 50);
   return slug.replace(/^-|-$/g, '') || 'catalog';
 }

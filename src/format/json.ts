@@ -22,7 +22,7 @@ const ANY_QUOTE = `["“”']?`;
 const FENCED = `\`{3}[\\w-]{0,9}\\s*${messages(ANY_QUOTE)}`;
 const TAG = '</?a2ui-json(\\s[^<>]{0,99})?>';
 /** A tag with a sentence running on after it is only being talked about. */
-const TAG_IN_PROSE = `${TAG}(?!\`? ?[^\\s"[{<\`])`;
+const TAG_IN_PROSE = `${TAG}(?![.,:)]|(\` ?| )[^\\s"[{<\`])`;
 const FENCE = '`{1,9}[\\w-]{0,9}';
 
 const AT_MESSAGE = RegExp(MESSAGES, 'y');

@@ -9,6 +9,7 @@ type Language = 'JSON' | 'Express';
 const JSON_SIGNS = [
   String.raw`<a2ui-json>\s{0,80}(?:[[{<]|\`{3})`,
   String.raw`\b(?:${ANY_OPERATION})\\?["'”]?\s{0,80}:(?:\s{0,80}\{| *$)`,
+  String.raw`["']surfaceId["']\s?:`,
   // A component with no message around it. Routes and manifests have the same key, but no id beside it.
   String.raw`["']component["'](?:(?<=["']id["'][^{}]{1,99})|(?=[^{}]{1,99}["']id["']))\s?:\s?["'{]`,
   // A message that is cut before it has named its operation.
@@ -17,6 +18,8 @@ const JSON_SIGNS = [
 const EXPRESS_SIGNS = [
   String.raw`<a2ui>\s{0,80}[\w$/]{1,80} ?[=(]`,
   String.raw`\b(?:surface|deleteSurface)\(["']`,
+  String.raw`\$/[\w/]{0,200} ?= `,
+  String.raw`^ {0,80}(?<container>[A-Z]\w{0,80})\(\[`,
   String.raw`(?<![\w.])(?<name>\w{1,80}) ?= ?(?<callee>[A-Z]\w{0,80})\(`,
 ];
 const SIGNS = RegExp(
@@ -114,11 +117,13 @@ export class SilenceCheck {
     const thoughtsEnd = text.lastIndexOf('</think>');
     let inCode = false;
     for (const {0: found, index, groups = {}} of text.matchAll(SIGNS)) {
-      const {fence, label, json, name, callee} = groups;
+      const {fence, label, json, name, callee, container} = groups;
       if (fence) inCode = !inCode;
       if ((fence && !label) || index < thoughtsEnd) continue;
       // Many a toolkit has a Button or a Text.
-      if (callee && ((inCode && name !== 'root') || !hasComponent(this.#context, callee))) continue;
+      if (callee && inCode && name !== 'root') continue;
+      const component = callee ?? container;
+      if (component && !hasComponent(this.#context, component)) continue;
       const language = json || text.startsWith('```a2ui-json', index) ? 'JSON' : 'Express';
       const before = text.slice(Math.max(0, index - 200), index).split(/[\r\n]/);
       if (found[0] === '<' || !IN_SENTENCE.test(before[before.length - 1])) {

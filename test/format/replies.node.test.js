@@ -113,6 +113,11 @@ describe('UI is drawn from', () => {
   }
 });
 
+test('a fenced root of made-up components is an error', async () => {
+  const {errors} = await read(`Here:\n${fence('', 'root = Stack([Label("a")])')}`, 'express');
+  assert.match(errors[0].message, /Unknown component "Stack"/);
+});
+
 describe('beside a block that draws, this is an error at its place:', () => {
   for (const [name, format, marked, cause] of [
     ['components with no message', 'json', fence('json', '[{"id": "a", ▶"component": "Text"}]'), /list of messages/],
@@ -120,6 +125,10 @@ describe('beside a block that draws, this is an error at its place:', () => {
     ['an empty list', 'json', `▶${jsonBlock('[]')}`, /nothing to show/],
     ['single quotes with no fence', 'json', "{'▶deleteSurface': {'surfaceId': 'a'}}", /double quotes/],
     ['a fence that is cut early', 'json', '```json\n[{▶"version": "1.0", "createSur', /nothing to show/],
+    ['words in the tags', 'json', '<a2ui-json>▶TODO</a2ui-json>', /expected a message/],
+    ['a made-up operation', 'json', fence('json', '{"show": {▶"surfaceId": "b"}}'), /list of messages/],
+    ['components with no name', 'express', fence('', '▶Column([Text("a")])'), /root = /],
+    ['a write with no tags', 'express', '▶$/name = "Ada"', /between <a2ui> and/],
     ['JSON', 'express', `And: ▶${jsonBlock(json('b'))}`, /in JSON, but the format is Express/],
     ['statements with no tags', 'express', `And:\n▶${express('b')}`, /between <a2ui> and/],
     ['a block of variables', 'express', `▶${expressBlock('surface("a")\ntitle = "New"')}`, /nothing to show/],

@@ -16,7 +16,7 @@ const PROGRAM = pattern(
 );
 /** A statement that no other language would have, or the call of what may be a component. */
 const TELLING = new RegExp(
-  String.raw`(?:^|;)[ \t]*(?:(?:surface|deleteSurface)\s*\(|\$/\S{0,200}[ \t]*=|(?<name>${NAME})[ \t]*=\s*(?<callee>\p{Lu}\w*)\s*\()`,
+  String.raw`(?:^|;)[ \t]*(?:(?:surface|deleteSurface)\s*\(|\$/\S{0,200}[ \t]*=|(?<name>${NAME})[ \t]*=\s*(?<callee>\p{Lu}\w*)\s*\((?<list>\[)?)`,
   'gmu',
 );
 /** How far to look for one. */
@@ -133,12 +133,14 @@ export class ExpressReader implements FormatReader {
     const ahead = cursor.text.slice(start, start + LOOK_AHEAD);
     const [text, afterEnd] = ahead.split(/```|<a2ui/i);
     const isExpected = this.#atStart && !language;
-    for (const {groups: {name, callee} = {}} of text.matchAll(TELLING)) {
-      if (!callee || (isExpected && name === 'root')) return fence;
-      // An unknown component that opens a reply is a slip, but `SUM(` is a formula.
-      if (!fence && /\p{Ll}/u.test(callee)) return fence;
+    for (const {groups: {name, callee, list} = {}} of text.matchAll(TELLING)) {
+      if (!callee) return fence;
+      const isRoot = name === 'root';
       // Models label Express as Python, but Python too has a Button and an Image.
-      if ((!language || name === 'root') && hasComponent(this.#context, callee)) return fence;
+      if ((isRoot || !language) && hasComponent(this.#context, callee)) return fence;
+      // An unknown component is a slip in a root with children or at the very start, unless it is a formula's `SUM(`.
+      const isSlip = fence ? isRoot && !language && (list || this.#atStart) : /\p{Ll}/u.test(callee);
+      if (isSlip) return fence;
     }
     if (afterEnd !== undefined) return null;
     // A program may open with a long variable.
