@@ -14,7 +14,7 @@ export function linkChecker(component: RenderedComponent): (url: string) => stri
     const evaluation = Object.assign(view.evaluation(scope, component), {withoutEdits});
     const values = Object.values(definition?.properties ?? {}).map((expression) => evaluation.value(expression));
     view.spent(evaluation);
-    return {typed: evaluation.sawTyped, text: values.filter((value) => typeof value === 'string').join(' ')};
+    return {typed: evaluation.isTyped(), text: values.filter((value) => typeof value === 'string').join(' ')};
   };
   const {typed} = read(false);
   const agents = new Set(typed ? read(true).text.match(CANDIDATE) : []);

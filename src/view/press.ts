@@ -119,7 +119,7 @@ export class Press {
       fault(thrown) {
         faulty = true;
         const {code, message} = toError(thrown, 'EXECUTION_ERROR');
-        component.fault(new Fault(code, message), {again: true, toAgent: !evaluation.sawSecret});
+        component.fault(new Fault(code, message), {again: true, toAgent: !evaluation.touchesSecret()});
       },
     });
     // An action always asks anew.
@@ -138,7 +138,10 @@ export class Press {
       if (faulty && surface.codec.faultStopsAction) return this.#fail('unsent');
       try {
         const action = this.#toAction(resolved);
-        return this.#send(action, evaluation.sawSecret ? this.#toAction(evaluation.redact(this.#expression)) : action);
+        return this.#send(
+          action,
+          evaluation.touchesSecret() ? this.#toAction(evaluation.redact(this.#expression)) : action,
+        );
       } catch (thrown) {
         return this.#undelivered(thrown);
       }

@@ -1,7 +1,7 @@
 // The visitor's changes to the data, by an input or by a local action.
 import {Intake, type Json} from '../protocol/json.ts';
 import {toPointer, type Path} from '../protocol/pointer.ts';
-import type {Writer} from '../store/evaluation.ts';
+import type {Writer} from '../store/function-call.ts';
 import type {WriteDetail} from './component.ts';
 import {boundPath, isReadonly, type RenderedComponent, type RenderedSurface} from './rendered.ts';
 import {isInput} from './roles.ts';
