@@ -85,8 +85,7 @@ export interface Codec {
     root: JsonObject | undefined,
     content: AgentMessage[],
   ): AgentMessage[];
-  /** `echo` is for a transport that has no metadata of its own to carry it. */
-  actionMessage(action: Action, echo?: DataEcho): RendererMessage;
+  actionMessage(action: Action): RendererMessage;
   errorMessage(error: A2uiError): RendererMessage;
   /** A catalog document as capabilities hold it. `standard` is the protocol's own catalog in this edition. */
   inlineCatalog(schema: CatalogSchema, standard: CatalogSchema | undefined, spellings: OldSpellings): JsonObject;

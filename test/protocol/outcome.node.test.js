@@ -55,13 +55,6 @@ test('the agent hears an error with only the members that its schema allows', ()
   assert.deepEqual(codecFor(undefined).errorMessage(error), {error: body});
 });
 
-test('data that must ride in an action goes in its metadata in 1.0, and in its context in v0.9', () => {
-  const action = {name: 'go', context: {a: 1}};
-  const echo = {a2uiClientDataModel: {version: 'v0.9', surfaces: {main: {b: 2}}}};
-  assert.deepEqual(codecFor('v0.9').actionMessage(action, echo).action, {name: 'go', context: {a: 1, ...echo}});
-  assert.deepEqual(codecFor('1.0').actionMessage(action, echo).action, {...action, metadata: {extensions: echo}});
-});
-
 test("an obscured value is echoed only with its own surface's action", () => {
   const secret = field('root', 'PIN', '/pin', {variant: 'obscured'});
   const {session} = start([create({sendDataModel: true}), update([secret]), write('/', {pin: '1234', name: 'Ann'})]);

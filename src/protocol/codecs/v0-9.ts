@@ -58,11 +58,7 @@ export const v09Codec = (version: Version): Codec => ({
     return messages;
   },
 
-  // An action has no metadata in this edition, and its context is the one place that is open.
-  actionMessage: (action, echo) => ({
-    version,
-    action: echo ? {...action, context: {...action.context, ...(echo as Record<string, Json>)}} : action,
-  }),
+  actionMessage: (action) => ({version, action}),
 
   errorMessage: (error) => ({version, error: errorBody(error)}),
 

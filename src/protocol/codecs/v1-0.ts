@@ -26,8 +26,6 @@ export function v10Codec(version: Version): Codec {
 
     writeMessage: (surfaceId, write) => base.writeMessage(surfaceId, {...write, value: write.value ?? null}),
 
-    actionMessage: (action, echo) => ({version, action: echo ? {...action, metadata: {extensions: echo}} : action}),
-
     inlineCatalog(schema) {
       const {catalogId, instructions} = schema;
       const functions = mapValues(functionsByName(schema), (entry, name) => {
