@@ -18,14 +18,6 @@ function consistsOf(schema: JsonObject, needed: RegExp, others = needed): boolea
   return names.some((name) => needed.test(name)) && names.every((name) => needed.test(name) || others.test(name));
 }
 
-/** Whether a definition has the name of a common type only by chance: `Action` and `Child` are everyday words. */
-export function isNamesake(name: string, definition: Json): boolean {
-  if (name !== 'Action' && name !== 'Child') return false;
-  const names = Object.keys(propertiesOf(definition));
-  const isAction = name === 'Action' && names.some((key) => /^(?:event|functionCall|context)$/.test(key));
-  return member(definition, 'enum') !== undefined || (names.length > 0 && !isAction);
-}
-
 /** A schema that takes a binding wherever this one takes a literal. */
 export function bindable({description, ...literal}: JsonObject): JsonObject {
   const {type, items, ...rules} = literal;

@@ -4,7 +4,7 @@ import type {Declaration, ObjectShape} from '../protocol/shape.ts';
 import {TRAIT_NAMES, type TraitRules, type Traits} from '../protocol/traits.ts';
 import {Inliner} from './references.ts';
 import {argumentShape, propertyShape, within} from './shapes.ts';
-import {badSchema, partsOf, subschemas} from './subschemas.ts';
+import {badSchema, branches, partsOf, propertiesOf, subschemas} from './subschemas.ts';
 
 /** A component or a function, read out of the many ways in which a catalog may write it. */
 export interface Signature extends Declaration {
@@ -90,6 +90,16 @@ function traitRules(parts: JsonObject[], place: string): {traits?: TraitRules} {
   return {traits};
 }
 
+/** The properties of the forms that a union allows, each with the schemas that they give it. */
+function alternativeProperties(parts: JsonObject[]): Map<string, JsonObject[]> {
+  const forms = parts.flatMap((part) => branches(part, 'anyOf', 'oneOf')).flatMap(partsOf);
+  const found = new Map<string, JsonObject[]>();
+  for (const [name, property] of forms.flatMap((form) => Object.entries(propertiesOf(form)))) {
+    found.set(name, [...(found.get(name) ?? []), property]);
+  }
+  return found;
+}
+
 function signatureOf(schema: JsonObject, place: string, isComponent: boolean): Signature {
   // Own properties stand beside the `component` constant, and come before shared ones.
   const isOwn = (part: JsonObject): number => Number(member(part.properties, 'component') !== undefined);
@@ -110,6 +120,10 @@ function signatureOf(schema: JsonObject, place: string, isComponent: boolean): S
         put(properties, name, Object.hasOwn(properties, name) ? {allOf: [properties[name], property]} : property);
       }
     }
+  }
+  for (const [name, choices] of alternativeProperties(parts)) {
+    if (Object.hasOwn(properties, name) || (isComponent && ENVELOPE.test(name))) continue;
+    put(properties, name, choices.length > 1 ? {anyOf: choices} : choices[0]);
   }
   const shape: ObjectShape = {
     kind: 'object',

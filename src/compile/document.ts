@@ -1,9 +1,10 @@
 // Brings a catalog document, in any of the forms in which they are published, into the one that the compiler reads.
-import {commonTypeName, functionsByName, resolveRef, type CatalogSchema} from '../protocol/catalog-schema.ts';
+import {functionsByName, resolveRef, type CatalogSchema} from '../protocol/catalog-schema.ts';
 import {expand} from '../protocol/codecs/inline-catalog.ts';
 import {isObject, mapValues, member, put, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Conventions} from '../protocol/registry.ts';
-import {copiesStandard, isNamesake, isV08Form, withCommonTypes, withNamedTypes} from './copied-types.ts';
+import {copiesStandard, isV08Form, withCommonTypes, withNamedTypes} from './copied-types.ts';
+import {withExactReferences} from './exact-references.ts';
 import {fromLibraries} from './libraries.ts';
 import {badSchema, mapSubschemas, partsOf, propertiesOf, withSiblings} from './subschemas.ts';
 
@@ -60,13 +61,26 @@ class DocumentReader {
     if (standard && $ref.endsWith('/anyFunction')) this.#borrowAll(standard.functions);
     // The official files wrap each component's properties in an `allOf`.
     const target = standard && resolveRef(standard, $ref.replace(/\/allOf\/\d+/, ''));
-    const inner = (schema: JsonObject) => mapSubschemas(schema, (part) => this.schema(part));
+    const inner = (schema: JsonObject) => ({
+      ...mapSubschemas(schema, (part) => this.schema(part)),
+      ...this.definitions(schema),
+    });
     if (!standard || !isObject(target)) {
       const common = isEntry ? undefined : withCommonTypes(source, this.#isV08);
       return inner(common ?? (this.#isV08 ? withNamedTypes(source) : source));
     }
     const traits = target['x-traits'];
     return withSiblings({...expand(standard, target), ...(traits && {'x-traits': traits})}, inner(rest));
+  }
+
+  /** The tables of definitions that a document or a schema has, each read as a schema is. */
+  definitions(holder: object): JsonObject {
+    const tables: JsonObject = {};
+    for (const key of ['$defs', 'definitions']) {
+      const table = member(holder, key);
+      if (isObject(table)) tables[key] = mapValues(table, (definition) => this.schema(definition));
+    }
+    return tables;
   }
 
   #included(section: Section, ref: string, place: string): JsonObject {
@@ -121,34 +135,15 @@ class DocumentReader {
   }
 }
 
-/** Makes each reference into `$defs` lead to what its author meant. */
-function withExactReferences(schema: CatalogSchema): CatalogSchema {
-  const $defs: JsonObject = {};
-  const moved = new Map<unknown, string>();
-  // Some documents refer to their components as if those were definitions.
-  for (const name of Object.keys(schema.components ?? {})) {
-    if (!member(schema.$defs, name) && !commonTypeName(`/${name}`))
-      moved.set(`#/$defs/${name}`, `#/components/${name}`);
-  }
-  for (const [name, definition] of Object.entries(schema.$defs ?? {})) {
-    const exact = isNamesake(name, definition) ? `${name}_` : name;
-    put($defs, exact, definition);
-    moved.set(`#/$defs/${name}`, `#/$defs/${exact}`);
-  }
-  const text = JSON.stringify(schema.$defs ? {...schema, $defs} : schema);
-  return JSON.parse(text, (key, value) => (key === '$ref' && moved.get(value)) || value);
-}
-
 /** Throws an error that names the place of a fault. */
 export function readDocument(given: unknown, conventions: Conventions = {oldSpellings: {}}): CatalogDocument {
   if (!isObject(given)) throw badSchema('/', 'a catalog must be an object');
   const schema = withExactReferences(fromLibraries(given));
   if (schema.$id) schema.catalogId ??= schema.$id;
   const reader = new DocumentReader(schema, conventions);
-  const {components, functions, $defs} = schema;
-  const document: CatalogSchema = {...schema};
+  const {components, functions} = schema;
+  const document = {...schema, ...reader.definitions(schema)};
   if (components !== undefined) document.components = reader.section('components', components) as Entries;
   if (functions !== undefined) document.functions = reader.section('functions', functionsByName(schema)) as Entries;
-  if ($defs) document.$defs = mapValues($defs, (definition) => reader.schema(definition));
   return {schema: document, borrowed: [...reader.borrowed]};
 }

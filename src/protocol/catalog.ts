@@ -1,7 +1,7 @@
 import {functionsByName, schemaFor, type CatalogSchema} from './catalog-schema.ts';
 import type {ElementMapping} from './element-mapping.ts';
 import type {CatalogFunction} from './functions.ts';
-import {sameJson} from './json.ts';
+import {mapValues, sameJson} from './json.ts';
 import type {Edition} from './messages.ts';
 import type {Spec} from './shape.ts';
 import type {TraitRules} from './traits.ts';
@@ -57,6 +57,15 @@ interface Contents {
 
 const own = <T>(table: Record<string, T> | undefined, name: string): T | undefined =>
   table && Object.hasOwn(table, name) ? table[name] : undefined;
+
+/** A copy of a function's schema sets its own rules, but the inherited body must get its arguments as it expects them. */
+function forBodyOf(original: Spec, copy: Spec): Spec {
+  const properties = mapValues(copy.shape.properties, (shape, name) => ({
+    ...(own(original.shape.properties, name) ?? shape),
+    validate: shape.validate,
+  }));
+  return {requiresUserActivation: original.requiresUserActivation, ...copy, shape: {...copy.shape, properties}};
+}
 
 /** The components and functions that an agent may use, by name. */
 export class Catalog {
@@ -137,7 +146,8 @@ export class Catalog {
     const inherited = this.#base?.functions(edition);
     const types = this.#kept(inherited);
     for (const [name, spec] of Object.entries(this.#ownSpecs(edition).functions)) {
-      types.set(name, {spec, body: inherited?.get(name)?.body});
+      const original = own(this.#definition.functions, name) ? undefined : inherited?.get(name);
+      types.set(name, original?.body ? {spec: forBodyOf(original.spec, spec), body: original.body} : {spec});
     }
     for (const [name, {spec}] of types) {
       const body = own(this.#definition.functions, name);

@@ -93,8 +93,10 @@ export class ExpressionReader {
         return typeof value === 'object' && value ? this.#dynamic(shape.type, value) : literal(value);
       case 'child':
       case 'children':
+        if (value === null) break;
         return this.#children(value, shape.kind === 'child');
       case 'action':
+        if (value === null) break;
         return this.#action(value);
       case 'recursive':
         return this.read(shape.shape?.() ?? ANY, value);
@@ -216,7 +218,9 @@ export class ExpressionReader {
     const catalogId = hasRemoteCalls ? (value.catalogId as string | undefined) : undefined;
     const catalog = this.catalog(catalogId, 'catalogId');
     const target = catalog.functions(edition).get(name);
-    if (!target?.body && (!this.#remote || name[0] === '@')) throw refuse('is not a function of the catalog');
+    if (!target?.body && (!this.#remote || name[0] === '@')) {
+      throw refuse(target ? 'has no body in this renderer' : 'is not a function of the catalog');
+    }
     const allowed = target?.spec.allowedCallers ?? 'rendererOnly';
     if (allowed !== 'rendererOrAgent' && allowed !== `${this.#caller}Only`)
       throw refuse(`the ${this.#caller} may not call`);

@@ -70,7 +70,7 @@ export interface Declaration {
 }
 
 export interface Spec extends Declaration {
-  shape: ObjectShape & {properties: Record<string, {validate?: Validator}>};
+  shape: Omit<ObjectShape, 'properties'> & {properties: Record<string, Shape & {validate?: Validator}>};
   /** For rules over several properties. */
   validate?: Validator;
 }

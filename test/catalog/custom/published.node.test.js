@@ -260,3 +260,50 @@ test('references that go too deep, or multiply too far, are refused with that ca
     /more than 50000 schemas/,
   );
 });
+
+test('components that a generator wrote one by one keep their own references', async () => {
+  const text = {anyOf: [STRING, closed({path: STRING})]};
+  const components = {
+    Nested: object({a: {$ref: '#/$defs/Text'}, b: {$ref: '#/$defs/Text'}}, {$defs: {Text: text}}),
+    Repeated: object({a: text, b: {$ref: '#/properties/a'}}),
+    Older: object({a: {$ref: '#/definitions/Text%3CT%3E'}, b: text}),
+    Tree: object({a: text, b: text, twigs: list({$ref: '#'})}),
+  };
+  await defineCatalog({schema: {catalogId: 'generated', components, definitions: {'Text<T>': text}}});
+  for (const component of Object.keys(components)) {
+    const {errors, properties} = read('generated', {component, a: {path: '/a'}, b: {path: '/b'}});
+    assert.deepEqual([errors, properties.a.kind, properties.b.kind], [[], 'binding', 'binding'], component);
+  }
+  assert.deepEqual(read('generated', {component: 'Tree', twigs: [{twigs: 1}]}).errors, [
+    'VALIDATION_FAILED /components/0/twigs/0/twigs',
+  ]);
+});
+
+test('null for an optional child or action means none', async () => {
+  const optional = (name) => ({anyOf: [common(name), {type: 'null'}]});
+  const Tile = object({icon: optional('ComponentId'), rows: optional('ChildList'), press: optional('Action')});
+  await defineCatalog({schema: {catalogId: 'optional', components: {Tile}}});
+  const {errors, children} = read('optional', {component: 'Tile', icon: null, rows: null, press: null});
+  assert.deepEqual([errors, children], [[], []]);
+});
+
+test('a component may be a union of forms', async () => {
+  const form = (name, schema) => object({component: {const: 'Link'}, [name]: schema}, {required: [name]});
+  const Link = {oneOf: [form('label', common('DynamicString')), form('press', common('Action'))]};
+  await defineCatalog({schema: {catalogId: 'forms', components: {Link}}});
+  assert.equal(read('forms', {component: 'Link', label: {path: '/a'}}).properties.label.kind, 'binding');
+  assert.equal(read('forms', {component: 'Link', press: {event: {name: 'go'}}}).properties.press.kind, 'action');
+  assert.equal(read('forms', {component: 'Link'}).errors.length, 1);
+});
+
+test('a copy of a basic function passes its arguments as the basic one does, or is said to have no body', async () => {
+  const file = 'node_modules/@a2ui/web_core/src/v0_9/schemas/catalogs/basic/catalog.json';
+  const schema = {...JSON.parse(readFileSync(file, 'utf8')), catalogId: 'copy'};
+  const action = {functionCall: {call: 'openUrl', args: {url: 'mailto:help@example.com'}}};
+  const link = {id: 'root', component: 'Button', child: 'label', action};
+  await defineCatalog({schema, extends: basicCatalog});
+  const args = (catalogId) => read(catalogId, link).properties.action.value.args;
+  assert.deepEqual(args('copy'), args(basicCatalog.id));
+  await defineCatalog({schema});
+  assert.match(start(surfaceOf('copy', [link])).errors[0].message, /"openUrl", which has no body/);
+});
