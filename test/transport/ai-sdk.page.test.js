@@ -126,7 +126,7 @@ for (const [name, failing, words, cause, kept] of [
     await page.send('First');
     await page.nameField.fill('Ada');
     await page.element.evaluate((element) => void (element.limits = {replyTimeout: 1000}));
-    assert.equal(await page.send('Second'), false);
+    assert.equal(await page.send('Second'), name !== 'a 500');
     await page.shows(words);
     await page.element.evaluate((element) => void (element.limits = {}));
     assert.equal(await page.send('Third'), true);
