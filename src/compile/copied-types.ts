@@ -1,10 +1,8 @@
 // Knows the protocol's common types where a document has written them out, as v0.8 documents must.
-import {commonTypeName} from '../protocol/catalog-schema.ts';
+import {commonRef, commonTypeName} from '../protocol/catalog-schema.ts';
 import {isObject, member, type Json, type JsonObject} from '../protocol/json.ts';
 import type {Conventions} from '../protocol/registry.ts';
 import {branches, propertiesOf} from './subschemas.ts';
-
-export const commonType = (name: string): JsonObject => ({$ref: `common_types.json#/$defs/${name}`});
 
 const LITERAL = /^literal(?:String|Number|Boolean|Array|Object)$/;
 const DYNAMIC: Record<string, string> = {string: 'DynamicString', number: 'DynamicNumber', boolean: 'DynamicBoolean'};
@@ -24,17 +22,17 @@ export function bindable({description, ...literal}: JsonObject): JsonObject {
   const isStringList = type === 'array' && member(items, 'type') === 'string' && Object.keys(items!).length === 1;
   const name = isStringList ? 'DynamicStringList' : member(DYNAMIC, String(type));
   const about: JsonObject = description === undefined ? {} : {description};
-  if (type === 'integer' && !literal.enum) return {...commonType('DynamicNumber'), ...literal, ...about};
-  if (typeof name === 'string' && !literal.enum) return {...commonType(name), ...rules, ...about};
+  if (type === 'integer' && !literal.enum) return {...commonRef('DynamicNumber'), ...literal, ...about};
+  if (typeof name === 'string' && !literal.enum) return {...commonRef(name), ...rules, ...about};
   const preset: JsonObject = literal.default === undefined ? {} : {default: literal.default};
-  return {anyOf: [literal, commonType('DataBinding'), commonType('FunctionCall')], ...preset, ...about};
+  return {anyOf: [literal, commonRef('DataBinding'), commonRef('FunctionCall')], ...preset, ...about};
 }
 
 function fromV08(schema: JsonObject): JsonObject | undefined {
   const properties = propertiesOf(schema);
-  if (consistsOf(schema, /^(?:explicitList|template)$/)) return commonType('ChildList');
-  if (consistsOf(schema, /^context$/, /^name$/) && properties.context.type === 'array') return commonType('Action');
-  if (consistsOf(schema, /^path$/)) return commonType('DataBinding');
+  if (consistsOf(schema, /^(?:explicitList|template)$/)) return commonRef('ChildList');
+  if (consistsOf(schema, /^context$/, /^name$/) && properties.context.type === 'array') return commonRef('Action');
+  if (consistsOf(schema, /^path$/)) return commonRef('DataBinding');
   if (consistsOf(schema, LITERAL, /^path$/)) {
     const literals = Object.keys(properties).flatMap((name) => (LITERAL.test(name) ? [properties[name]] : []));
     const literal = literals.length === 1 ? literals[0] : {anyOf: literals};
@@ -45,25 +43,25 @@ function fromV08(schema: JsonObject): JsonObject | undefined {
 
 /** v0.8 gives a child as a plain string, and an action with no context as an object with a name. */
 function namedInV08(name: string, schema: JsonObject): JsonObject | undefined {
-  if (/^child$|Child$/.test(name) && member(schema, 'type') === 'string') return commonType('ComponentId');
-  return /^action$|Action$/.test(name) && consistsOf(schema, /^name$/) ? commonType('Action') : undefined;
+  if (/^child$|Child$/.test(name) && member(schema, 'type') === 'string') return commonRef('ComponentId');
+  return /^action$|Action$/.test(name) && consistsOf(schema, /^name$/) ? commonRef('Action') : undefined;
 }
 
 function fromLater(schema: JsonObject): JsonObject | undefined {
   // The official renderers' zod schemas name their type in a description.
   const named = /^REF:([^|]+)/.exec(String(schema.description))?.[1];
   const name = named && commonTypeName(named);
-  if (name) return commonType(name);
+  if (name) return commonRef(name);
   const choices = branches(schema, 'anyOf', 'oneOf');
-  if (choices.some((choice) => consistsOf(choice, /^componentId$/, /^path$/))) return commonType('ChildList');
+  if (choices.some((choice) => consistsOf(choice, /^componentId$/, /^path$/))) return commonRef('ChildList');
   const isEvent = (choice: JsonObject) =>
     consistsOf(choice, /^event$/) && 'name' in propertiesOf(propertiesOf(choice).event);
-  if (isEvent(schema) || choices.some(isEvent)) return commonType('Action');
+  if (isEvent(schema) || choices.some(isEvent)) return commonRef('Action');
   const isBinding = (choice: JsonObject) => consistsOf(choice, /^@?path$/);
   if (!choices.some(isBinding)) return undefined;
   const isCall = (choice: JsonObject) => consistsOf(choice, /^@?call$/, /^(?:args|returnType|catalogId)$/);
   const typeOf = (choice: JsonObject): JsonObject =>
-    isBinding(choice) ? commonType('DataBinding') : isCall(choice) ? commonType('FunctionCall') : choice;
+    isBinding(choice) ? commonRef('DataBinding') : isCall(choice) ? commonRef('FunctionCall') : choice;
   const {anyOf: _, oneOf: __, ...rest} = schema;
   return {...rest, anyOf: choices.map(typeOf)};
 }

@@ -44,6 +44,8 @@ export const functionsByName = ({functions = {}}: CatalogSchema): Record<string,
       )
     : functions;
 
+export const commonRef = (name: string): JsonObject => ({$ref: `common_types.json#/$defs/${name}`});
+
 const COMMON_TYPE =
   /\/(?:common_?[tT]ypes[^/]*?)?(Dynamic(?:String|Number|Boolean|StringList|Value)|DataBinding|FunctionCall|ComponentId|Child|ChildList|Action|CallId|ComponentCommon|Checkable|CheckRule|AccessibilityAttributes|Extensions)$/;
 

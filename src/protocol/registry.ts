@@ -14,13 +14,8 @@ export interface Conventions {
 }
 
 const SPECIFICATION = 'https://a2ui.org/specification/';
-const OFFICIAL =
-  /^a2ui\.org:standard_|^https:\/\/(?:a2ui\.(?:org|dev)|raw\.githubusercontent\.com\/google\/A2UI\/refs\/heads\/main)\/specification\/[^/]+\/(?:(?:json\/)?(?:standard|basic)_catalog(?:_definition)?|catalogs\/(?:basic|minimal)\/\w+)\.json$/;
 const ON_GITHUB =
   /^https:\/\/(?:github\.com|raw\.githubusercontent\.com)\/(?:google|a2ui-project)\/a2ui\/.*?\/specification\/v?([\d._]+)\/(?:json\/)?(.+)$/i;
-
-/** Whether an id names one of the protocol's own catalogs, which every agent knows already. */
-export const isOfficial = (id: string): boolean => OFFICIAL.test(id);
 
 /** The id of the official file that has this address in the protocol's repository. */
 function fromGitHub(address: string): string | undefined {

@@ -65,6 +65,3 @@ export function validate(spec: Spec, value: unknown, trail: Trail): asserts valu
   }
   if (spec.validate?.(value) === false) throw breach(spec.validate, trail);
 }
-
-export const unknownKeys = (spec: Spec, value: JsonObject): string[] =>
-  Object.keys(value).filter((key) => !Object.hasOwn(spec.shape.properties, key));

@@ -1,8 +1,6 @@
 // Capabilities hold catalogs with no `$defs`, so whatever refers to those takes them in.
-import {commonTypeName, resolveRef, type CatalogSchema} from '../catalog-schema.ts';
+import {commonRef, commonTypeName, resolveRef, type CatalogSchema} from '../catalog-schema.ts';
 import {isObject, mapValues, member, type Json, type JsonObject} from '../json.ts';
-
-const commonRef = (name: string): JsonObject => ({$ref: `common_types.json#/$defs/${name}`});
 
 /** A schema that stands on its own. `common` writes one of the protocol's common types. */
 export function expand(catalog: CatalogSchema, schema: JsonObject, common = commonRef): JsonObject {

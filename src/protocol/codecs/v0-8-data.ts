@@ -1,6 +1,6 @@
 // v0.8's data, which is written as lists of typed entries.
 import {insert, isObject, member, parseJson, type Intake, type Json, type JsonObject} from '../json.ts';
-import {invalid, UNKNOWN, unknownKeys, validate, wireSpec, type Trail} from '../validation.ts';
+import {invalid, UNKNOWN, validate, wireSpec, type Trail} from '../validation.ts';
 
 /** v0.8 has no escapes, and takes `a.b[0]` for `a/b/0`. */
 export const parseV08Path = (path: string): string[] => path.split(/[/.[\]]/).filter(Boolean);
@@ -32,7 +32,7 @@ export function contentsToValue(contents: Json[], intake: Intake, trail: Trail =
   const entryValue = (entry: Json, at: Trail): Json => {
     const spec = wireSpec('entry', '0.8');
     validate(spec, entry, at);
-    const [stray] = unknownKeys(spec, entry);
+    const stray = Object.keys(entry).find((key) => !Object.hasOwn(spec.shape.properties, key));
     if (stray !== undefined) throw invalid([...at, stray], UNKNOWN);
     const {valueString, valueMap, valueArray} = entry;
     if (valueMap) return contentsToValue(valueMap as Json[], intake, [...at, 'valueMap']);
