@@ -55,11 +55,11 @@ export class Details {
   inputs: Set<string> | undefined;
   /** The records that have left this list or this place, by what they are known by. */
   absentees: Map<string, Set<Absentee>> | undefined;
-  /** For a list that is written item by item: where each new item went. It may be a row that has yet to leave. */
-  arrivals: Map<string, {key: string; number: number}> | undefined;
-  arrivalCount = 0;
+  /** For a list that is written item by item: where each that came or went was seen. It may be a row on the move. */
+  sightings: Map<string, {key: string; number: number}> | undefined;
+  sightingCount = 0;
   /** For a row: that count when it was first touched. An item that came before then is not this row on the move. */
-  arrivalsBefore = 0;
+  sightingsBefore = 0;
   /** The `id` of the object that was last here, while none is. */
   recordId: string | undefined;
 }
@@ -165,7 +165,7 @@ export class Place implements Scope, Topic {
     if (this.details?.touched) return;
     const details = this.makeDetails();
     details.touched = true;
-    details.arrivalsBefore = this.parent?.details?.arrivalCount ?? 0;
+    details.sightingsBefore = this.parent?.details?.sightingCount ?? 0;
     this.parent?.touch();
   }
 

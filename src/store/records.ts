@@ -14,6 +14,8 @@ export interface KnownRecord extends Item {
   absent?: boolean;
   /** It had an equal when it left, so only its position can tell it from that. */
   hadEqual?: boolean;
+  /** Another item had its name when it left, so it cannot be followed through a change. */
+  hadNamesake?: boolean;
   /** The list has fewer items than when it last held this record, so its position proves nothing. */
   shifted?: boolean;
 }
@@ -54,13 +56,23 @@ const contentOf = (value: Json): string => textOf(factsOf(value, undefined));
 export const fingerprint = (value: Json, inputs: Inputs): string => identityOf(value, inputs) || contentOf(value);
 
 const KEY_NAME = /(?:[/_-](?:id|key|sku|code|uuid|slug|ref|no|number)|[a-z](?:Id|ID|Key|Code|No|Number))$/;
-const TITLE_NAME = /(?:name|title|label|text|email)$/i;
+const OWN_KEY_NAME = /^\/(?:id|key|sku|code|uuid|slug|ref)$/;
+const TITLE_NAME = /(?:name|title)$/i;
+/** Words that say how a record is, and not which one it is. */
+const STATE_NAME = /status|state|stock|availab|error|warning|message|hint|badge|currency|unit/i;
+/** An amount, a date or a time. */
+const FIGURE = /^"\P{L}*\d/u;
 
-/** How well a value tells records apart. An amount or a flag does not. */
-function rank(pointer: string, text: string): number {
-  if (KEY_NAME.test(pointer)) return 3;
+/** How well a value tells records apart. A number or a flag does not. */
+function rank(pointer: string, text: string | undefined): number {
+  if (text === undefined) return 0;
+  if (OWN_KEY_NAME.test(pointer)) return 4;
+  // `accountId` may be the key of another record, which many share.
+  if (KEY_NAME.test(pointer)) return 2;
   if (!text.startsWith('"') || text === '""') return 0;
-  return TITLE_NAME.test(pointer) ? 2 : 1;
+  if (TITLE_NAME.test(pointer)) return 3;
+  if (STATE_NAME.test(pointer.slice(pointer.lastIndexOf('/')))) return 0;
+  return FIGURE.test(text) ? 1 : 2;
 }
 
 /** The pointer of the value that best names a record. */
@@ -107,6 +119,18 @@ class FactIndex<Entry extends Item> {
   }
 }
 
+/** Gives a test of whether one of these items shares its name with another. */
+export function namesakeTest(items: Item[], inputs: Inputs): (item: Item) => boolean {
+  let index: FactIndex<Item> | undefined;
+  return ({value}) => {
+    if (idOf(value) !== undefined) return false;
+    const facts = factsOf(value, inputs);
+    const name = namePointer(facts);
+    index ??= new FactIndex(items, inputs);
+    return name !== undefined && index.namesakes(facts, name)?.length !== 1;
+  };
+}
+
 class Matching<Known extends KnownRecord> {
   readonly pairs = new Map<Item, Known>();
   known: Known[];
@@ -139,15 +163,18 @@ class Matching<Known extends KnownRecord> {
       return;
     }
     const shorter = Math.min(known.length, items.length);
+    // In a list that shrinks, an equal may have taken the place of a touched record.
+    const isSame = (record: Known, item: Item): boolean =>
+      !(record.versions && record.shifted) && sameJson(record.value, item.value);
     let start = 0;
     let end = 0;
-    for (; start < shorter && sameJson(known[start].value, items[start].value); start++) {
+    for (; start < shorter && isSame(known[start], items[start]); start++) {
       pairs.set(items[start], known[start]);
     }
     for (; start + end < shorter; end++) {
       const record = known[known.length - 1 - end];
       const item = items[items.length - 1 - end];
-      if (!sameJson(record.value, item.value)) break;
+      if (!isSame(record, item)) break;
       pairs.set(item, record);
     }
     this.known = known.slice(start, known.length - end);
@@ -203,9 +230,11 @@ class Matching<Known extends KnownRecord> {
       const isRival = ([other, changes]: [Item, string[]]): boolean =>
         other !== item && other !== record && changes.every((pointer) => pointer === changed);
       const isRekeyed = KEY_NAME.test(changed) && facts.has(changed);
-      return isRekeyed || [...olds, ...news].some(isRival) ? undefined : item;
+      const isRenamed = rank(changed, facts.get(changed)) >= rank(name, facts.get(name));
+      return isRekeyed || isRenamed || [...olds, ...news].some(isRival) ? undefined : item;
     };
     for (const record of records) {
+      if (record.hadNamesake) continue;
       const item = record.versions?.reduce<Item | undefined>((found, one) => found ?? follow(record, one), undefined);
       if (item) claims.set(item, claims.has(item) ? undefined : record);
     }

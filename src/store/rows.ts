@@ -3,7 +3,7 @@ import {isObject, member, sizeOf, type Json} from '../protocol/json.ts';
 import {itemsOf, type DataModel} from './data-model.ts';
 import {agentsValue, showingEdit, toldValue, withoutEdits, type Edits} from './edits.ts';
 import {Place, type Absentee} from './place.ts';
-import {fingerprint, idOf, matchRecords, type Item, type KnownRecord} from './records.ts';
+import {fingerprint, idOf, matchRecords, namesakeTest, type Item, type KnownRecord} from './records.ts';
 import type {Secrets} from './secrets.ts';
 import {notify} from './topic.ts';
 
@@ -66,7 +66,7 @@ function absenteesLike({details}: Place, items: Item[]): Set<Absentee> {
  * a list may be written item by item, and a replay builds the data up in steps.
  */
 export class Rows {
-  /** The places that have absentees or arrivals. */
+  /** The places that have absentees or sightings. */
   readonly #waiting = new Set<Place>();
   /** Absentees that nobody has touched, with their lists. They wait only until they would be drawn. */
   readonly #untouched = new Map<Absentee, Place>();
@@ -109,6 +109,7 @@ export class Rows {
       const free = new Set(items.filter((item) => !pairs.has(item)).map(({key}) => key));
       const printOf = ({value, versions}: Row): string => fingerprint(versions?.[0] ?? value, options.inputs);
       let equals: Map<string, Row[]> | undefined;
+      const hasNamesake = namesakeTest(rows, options.inputs);
       for (const row of rows) {
         if (paired.has(row) || !row.place) continue;
         // A row that nobody has touched can as well show the new record in its position.
@@ -120,6 +121,7 @@ export class Rows {
         }
         equals ??= Map.groupBy(rows, printOf);
         row.hadEqual = equals.get(printOf(row))?.length !== 1;
+        row.hadNamesake = hasNamesake(row);
         this.#leave(list, row, oldItems.length, false);
       }
     }
@@ -140,7 +142,7 @@ export class Rows {
   followItem(list: Place, container: Container, key: string, written: Json | undefined): Exchange | undefined {
     const place = list.children?.get(key);
     const before = member(container, key) ?? undefined;
-    const {inputs, absentees, touched} = list.details ?? {};
+    const {inputs, absentees, sightings, touched} = list.details ?? {};
     if (isVisitors(place) || (!(place && before !== undefined) && !absentees && !touched)) return undefined;
     const row = before === undefined ? undefined : rowOf({key, value: before}, place);
     const isRecord = written !== undefined && written !== null;
@@ -149,18 +151,26 @@ export class Rows {
     let found: Row | undefined;
     if (isRecord) {
       const print = fingerprint(written, inputs);
-      const returning = [...(absentees?.get(print)?.values().take(NEARBY) ?? [])];
+      const item = {key, value: written};
+      const alike = [...(absentees?.get(print)?.values().take(NEARBY) ?? [])];
+      const returning = alike.length ? alike : [...absenteesLike(list, [item])].filter(({versions}) => versions);
       const known: Row[] = returning.map((absentee) => ({...absentee, absentee, shifted: false}));
       // A touched absentee comes before a row that merely stands in for it.
-      if (row && (row.versions || !known.length)) known.unshift(row);
-      const item = {key, value: written};
+      if (row && (row.versions || !alike.length)) known.unshift(row);
+      // An item that has just stood elsewhere is that one, and no other with a change.
+      if (sightings?.has(print)) for (const each of known) each.hadNamesake = true;
       const neighbours = (): Item[] => neighboursOf(container, key);
       found = matchRecords(known, [item], {inputs, ordered: true, neighbours}).get(item);
       if (row && (found === row || (!found && isAnswered(row)))) return undefined;
-      if (!found && (touched || idOf(before) !== undefined)) this.#noteArrival(list, print, key);
+      if (!found && (touched || idOf(before) !== undefined)) this.#noteSighting(list, print, key);
+    }
+    if (touched && row && !row.versions && idOf(before) === undefined) {
+      const print = fingerprint(row.value, inputs);
+      if (!sightings?.has(print)) this.#noteSighting(list, print, key);
     }
     if (!found && !row?.versions && idOf(before) === undefined) return undefined;
 
+    if (row?.versions) row.hadNamesake = namesakeTest([row, ...neighboursOf(container, key)], inputs)(row);
     const left = row && this.#leave(list, row, 0, isRecord);
     if (found?.place) this.#enter(list, found.place, key, found.absentee);
     if (row?.place || found) notify(list);
@@ -169,15 +179,15 @@ export class Rows {
 
   /** A row that a write has pushed out may have been written to its new position already. True if it went there. */
   #followArrival(list: Place, container: Container, absentee: Absentee): boolean {
-    const {inputs, arrivals} = list.details ?? {};
+    const {inputs, sightings} = list.details ?? {};
     for (const print of this.#fingerprints.get(absentee) ?? []) {
-      const arrival = arrivals?.get(print);
-      if (!arrival || arrival.number <= (absentee.place.details?.arrivalsBefore ?? 0)) continue;
-      const {key} = arrival;
+      const sighting = sightings?.get(print);
+      if (!sighting || sighting.number <= (absentee.place.details?.sightingsBefore ?? 0)) continue;
+      const {key} = sighting;
       if (key === absentee.key || list.children?.get(key)?.details?.edits) continue;
       const value = member(container, key);
       if (value === undefined || fingerprint(value, inputs) !== print) continue;
-      arrivals?.delete(print);
+      sightings?.delete(print);
       this.#enter(list, absentee.place, key, absentee);
       return true;
     }
@@ -249,16 +259,16 @@ export class Rows {
         this.discard(absentee.place);
       }
     }
-    place.details.arrivals = undefined;
+    place.details.sightings = undefined;
   }
 
-  #noteArrival(list: Place, print: string, key: string): void {
+  #noteSighting(list: Place, print: string, key: string): void {
     const details = list.makeDetails();
-    details.arrivals ??= new Map();
-    const {arrivals} = details;
+    details.sightings ??= new Map();
+    const {sightings} = details;
     // These are not counted, so they are few and short.
-    if (arrivals.size >= 10 * NEARBY) arrivals.delete(arrivals.keys().next().value ?? '');
-    if (print.length <= 4096) arrivals.set(print, {key, number: ++details.arrivalCount});
+    if (sightings.size >= 10 * NEARBY) sightings.delete(sightings.keys().next().value ?? '');
+    if (print.length <= 4096) sightings.set(print, {key, number: ++details.sightingCount});
     this.#waiting.add(list);
   }
 

@@ -194,6 +194,7 @@ export class Instance implements TreeNode, Watcher, Task {
   #clear(keepUsed: boolean): void {
     const {view} = this;
     for (const slot of this.#slots) slot.dispose(keepUsed);
+    view.disposeElement(this.node);
     view.budget.take('instances', -this.#cost - this.#claimed);
     view.budget.take('textBytes', -this.#text);
     if (this.#standIn === 'placeholder') view.placeholders--;

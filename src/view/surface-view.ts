@@ -8,6 +8,7 @@ import type {Scope} from '../store/scope.ts';
 import type {Surface} from '../store/surface.ts';
 import {NO_TOPICS, resubscribe, type Watcher} from '../store/topic.ts';
 import {Banner} from './banner.ts';
+import type {ComponentElement} from './component.ts';
 import type {FocusKeeper} from './focus-keeper.ts';
 import {endBatch} from './host.ts';
 import {Instance} from './instance.ts';
@@ -41,6 +42,8 @@ export class SurfaceView implements TreeView, Watcher, Task {
   disposed = false;
   readonly #root = new Slot(this, undefined, this.container, rootChildren());
   readonly #banner = new Banner(this, this.media);
+  /** The elements that must hear of their end, which a deleted surface does not look for. */
+  readonly #disposables = new Set<ComponentElement>();
   #topics = NO_TOPICS;
   #settled = false;
   /** Tags that were drawn too early, by what they wait for. */
@@ -110,6 +113,7 @@ export class SurfaceView implements TreeView, Watcher, Task {
     if (this.disposed) return;
     this.disposed = true;
     this.budget.suspend(true);
+    for (const node of this.#disposables) this.disposeElement(node);
     if (!live) return;
     resubscribe(this, this.#topics, NO_TOPICS);
     this.used.sweep(true);
@@ -157,7 +161,7 @@ export class SurfaceView implements TreeView, Watcher, Task {
   createElement(definition: Definition): HTMLElement {
     const {tag = '', type: name, mapping} = definition;
     const type = classes.get(tag) ?? this.#findClass(tag);
-    let node: HTMLElement;
+    let node: ComponentElement;
     if (mapping) node = createMapped(this, definition, mapping, (loaded) => this.#rebuildAfter(loaded, tag));
     // Calling the class is much quicker than `createElement`.
     else node = type ? new type() : document.createElement(tag);
@@ -168,7 +172,12 @@ export class SurfaceView implements TreeView, Watcher, Task {
       parts.set(name, part);
     }
     node.setAttribute('part', part);
+    if (node.a2uiDispose) this.#disposables.add(node);
     return node;
+  }
+
+  disposeElement(node: ComponentElement): void {
+    if (this.#disposables.delete(node)) node.a2uiDispose?.();
   }
 
   walk(visit: (instance: TreeNode) => void): void {

@@ -27,6 +27,8 @@ export interface TreeView extends RenderedSurface {
   report(definition: Definition | undefined, thrown: unknown, again?: boolean): void;
   notice(): HTMLElement;
   createElement(definition: Definition): HTMLElement;
+  /** Hears that an element will not be shown again. */
+  disposeElement(node: HTMLElement): void;
 }
 
 export interface TreeNode extends RenderedComponent {

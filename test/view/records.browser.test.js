@@ -1,0 +1,143 @@
+// Business cases for "an edit belongs to its record". Each row shows its `payee` and has a field for its `amount`.
+import {expect} from 'chai';
+import {button, column, field, surface, text, write} from '../support/messages.js';
+import {mount} from '../support/mount.js';
+
+const over = (path, componentId) => ({componentId, path});
+const screen = (options) => [
+  column('root', ['bills', 'skip']),
+  column('bills', over('/bills', 'bill')),
+  field('bill', {path: 'payee'}, 'amount', options),
+  ...button('skip', 'Skip', {}),
+];
+const bill = (payee, more) => ({...more, payee, amount: ''});
+const whole = (bills) => [write('/bills', bills)];
+
+/** The ways in which an agent turns one list into another, each as its messages. */
+const STYLES = {
+  whole,
+  'in the whole model': (bills) => [write('/', {clock: 1, bills})],
+  'emptied first': (bills) => [write('/bills', []), ...bills.map((each, index) => write(`/bills/${index}`, each))],
+  'from the top': (bills, count) =>
+    Array.from({length: Math.max(bills.length, count)}, (_, index) => write(`/bills/${index}`, bills[index])),
+  'from the bottom': (bills, count) => STYLES['from the top'](bills, count).toReversed(),
+};
+
+/** The amounts in the data by payee, once they are known to be those on show. */
+function amounts(view) {
+  const bills = view.element.getData('main').bills.filter(Boolean);
+  expect(view.$$('input').map(({value}) => value)).to.eql(bills.map(({amount}) => amount));
+  expect(view.errors).to.eql([]);
+  return bills.filter(({amount}) => amount).map(({payee, amount}) => `${payee} ${amount}`);
+}
+
+async function typed(bills, options) {
+  const view = await mount(surface(screen(options), {bills}));
+  await view.fill(view.$('input'), '40');
+  return view;
+}
+
+const [water, gas, power] = ['Water', 'Gas', 'Power'].map((payee) => bill(payee));
+const withId = (each) => ({id: each.payee, ...each});
+const KEPT = ['Water 40'];
+
+/** The list, the list that follows once 40 is typed for its first bill, and the amounts that are left. */
+const CASES = {
+  'a queue that moves up': [[water, gas], [gas, power], []],
+  'a queue that moves up, with ids': [[water, gas].map(withId), [gas, power].map(withId), []],
+  'a bill that is put last': [[water, gas, power], [gas, power, water], KEPT],
+  'a bill that is put last, with ids': [[water, gas, power].map(withId), [gas, power, water].map(withId), KEPT],
+  'a new bill on top': [[water, gas], [power, water, gas], KEPT],
+  'the next bill in the same currency': [[bill('Water', {currency: 'EUR'})], [bill('Gas', {currency: 'EUR'})], []],
+  'the next bill on the same day': [[bill('Water', {due: '2027-01-05'})], [bill('Gas', {due: '2027-01-05'})], []],
+  'the next bill from the same account': [[bill('Water', {accountId: 'a'})], [bill('Gas', {accountId: 'a'})], []],
+  'the next bill under the same label': [[bill('Water', {label: 'Amount'})], [bill('Gas', {label: 'Amount'})], []],
+  'another bill at the same bank': [
+    [bill('Water', {bank: 'North'}), bill('Gas', {bank: 'South'})],
+    [bill('Gas', {bank: 'South'}), bill('Power', {bank: 'North'})],
+    [],
+  ],
+  'a new status': [[bill('Water', {status: 'open'}), gas], [bill('Water', {status: 'late'}), gas], KEPT],
+  'a new balance': [[bill('Water', {owed: '$41.00'}), gas], [bill('Water', {owed: '$43.00'}), gas], KEPT],
+  'a warning that is added': [[water, gas], [bill('Water', {warning: 'Overdue'}), gas], KEPT],
+  'a bill from the same payee for another day': [
+    [bill('Water', {due: '2027-01-05'}), bill('Water', {due: '2027-02-05'})],
+    [bill('Water', {due: '2027-02-05'}), gas],
+    [],
+  ],
+};
+
+for (const [name, [before, after, left]] of Object.entries(CASES)) {
+  describe(name, () => {
+    for (const [style, messagesFor] of Object.entries(STYLES)) {
+      it(`is followed when the list is written ${style}`, async () => {
+        for (const options of [{}, {variant: 'obscured'}]) {
+          const view = await typed(before, options);
+          for (const message of messagesFor(after, before.length)) await view.push(message);
+          await view.end();
+          expect(amounts(view), options.variant).to.eql(left);
+        }
+      });
+    }
+
+    it('is followed after a restore, and after an action that was not delivered', async () => {
+      const view = await typed(before);
+      const restored = await mount(view.element.snapshot());
+      view.element.addEventListener('a2ui-action', (event) => event.preventDefault());
+      view.$('button').click();
+      await new Promise(setTimeout);
+      for (const each of [restored, view]) {
+        await each.push(whole(after));
+        expect(amounts(each)).to.eql(left);
+      }
+    });
+  });
+}
+
+describe('two bills that nothing tells apart', () => {
+  it('lose the amount when one of them goes, also an obscured one', async () => {
+    for (const options of [{}, {variant: 'obscured'}]) {
+      for (const bills of [[water, water], [water, gas].map((each) => ({id: 1, ...each}))]) {
+        const view = await typed(bills, options);
+        await view.push(whole(bills.slice(1)));
+        expect(amounts(view)).to.eql([]);
+      }
+    }
+  });
+});
+
+describe('one bill at a time', () => {
+  it('does not pass its amount to the next in the queue', async () => {
+    const view = await mount(surface([field('root', 'Amount', '/bills/0/amount')], {bills: [water, gas]}));
+    await view.fill(view.$('input'), '40');
+    await view.push(whole([gas]));
+    expect(view.$('input').value).to.equal('');
+  });
+
+  it('does not pass a value that the agent never sent to the next', async () => {
+    const view = await typed([{payee: 'Water'}, {payee: 'Gas'}]);
+    await view.push(whole([{payee: 'Gas'}]));
+    expect(view.element.getData('main')).to.eql({bills: [{payee: 'Gas'}]});
+  });
+});
+
+describe('bills in groups', () => {
+  const grouped = [
+    column('root', over('/months', 'month')),
+    column('month', ['title', 'bills']),
+    text('title', {path: 'title'}),
+    column('bills', over('bills', 'bill')),
+    field('bill', {path: 'payee'}, 'amount'),
+  ];
+  const month = (title, ...bills) => ({title, bills});
+
+  it('keep to their group, though another has the same bills', async () => {
+    const view = await mount(surface(grouped, {months: [month('May', water, gas), month('June', water, gas)]}));
+    const values = () => view.$$('input').map(({value}) => value);
+    await view.fill(view.$('input'), '40');
+    await view.push(write('/months', [month('June', water, gas), month('May', power, gas, water)]));
+    expect(values()).to.eql(['', '', '', '', '40']);
+    await view.push(write('/months', [month('June', water, gas), month('July', power, gas, water)]));
+    expect(values()).to.eql(['', '', '', '', '']);
+  });
+});
