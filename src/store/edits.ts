@@ -194,9 +194,8 @@ export class Edits {
     const values = edit ? [edit.base, edit.told, edit.hidden?.value, ...edit.earlier] : [];
     if (secret) values.push(secret.value);
     let bytes = 0;
-    for (const value of values) bytes += sizeOf(value);
-    // A flat charge, or the limit would tell the agent how long a password is.
-    if (secret) bytes = Math.max(bytes, SECRET_BYTES);
+    // A flat charge for each, or the limit would tell the agent how long a password is.
+    for (const value of values) bytes += secret ? Math.max(sizeOf(value), SECRET_BYTES) : sizeOf(value);
     if (values.length) for (const key of place.path) bytes += ENTRY_BYTES + key.length;
     this.#model.count(bytes - details.bytes);
     details.bytes = bytes;

@@ -1,6 +1,6 @@
 // Tells which items of a list that is written again are the records that it had before.
 import {isContainer} from '../protocol/data-write.ts';
-import {isObject, member, sameJson, type Json} from '../protocol/json.ts';
+import {isObject, member, type Json} from '../protocol/json.ts';
 
 export interface Item {
   key: string;
@@ -131,6 +131,17 @@ export function namesakeTest(items: Item[], inputs: Inputs): (item: Item) => boo
   };
 }
 
+/** Gives the way to mark one of these records, as it leaves, with whether another could be taken for it. */
+export function rivalsAmong(records: KnownRecord[], inputs: Inputs): (record: KnownRecord) => void {
+  const printOf = ({value, versions}: KnownRecord): string => fingerprint(versions?.[0] ?? value, inputs);
+  const equals = Map.groupBy(records, printOf);
+  const hasNamesake = namesakeTest(records, inputs);
+  return (record) => {
+    record.hadEqual = equals.get(printOf(record))?.length !== 1;
+    record.hadNamesake = hasNamesake(record);
+  };
+}
+
 class Matching<Known extends KnownRecord> {
   readonly pairs = new Map<Item, Known>();
   known: Known[];
@@ -146,43 +157,11 @@ class Matching<Known extends KnownRecord> {
     return this.known.length > 0 && this.items.length > 0;
   }
 
-  /** Most writes leave most items where they were, counted from the start of the list or from its end. */
-  pairUnchanged(): void {
-    const {known, items, pairs} = this;
-    if (known.length === items.length) {
-      this.known = [];
-      this.items = [];
-      items.forEach((item, index) => {
-        const record = known[index];
-        if (sameJson(record.value, item.value)) pairs.set(item, record);
-        else {
-          this.known.push(record);
-          this.items.push(item);
-        }
-      });
-      return;
-    }
-    const shorter = Math.min(known.length, items.length);
-    // In a list that shrinks, an equal may have taken the place of a touched record.
-    const isSame = (record: Known, item: Item): boolean =>
-      !(record.versions && record.shifted) && sameJson(record.value, item.value);
-    let start = 0;
-    let end = 0;
-    for (; start < shorter && isSame(known[start], items[start]); start++) {
-      pairs.set(items[start], known[start]);
-    }
-    for (; start + end < shorter; end++) {
-      const record = known[known.length - 1 - end];
-      const item = items[items.length - 1 - end];
-      if (!isSame(record, item)) break;
-      pairs.set(item, record);
-    }
-    this.known = known.slice(start, known.length - end);
-    this.items = items.slice(start, items.length - end);
-  }
-
   pairByIdentity(inputs: Inputs): void {
-    const describe = ({value}: Item): string => identityOf(value, inputs);
+    // Where the visitor has no part in any record, a miss costs only a redraw, and the quicker test will do.
+    const isPlain = !inputs && !this.known.some(({versions}) => versions);
+    const describe = ({value}: Item): string =>
+      isPlain ? (idOf(value) ?? JSON.stringify(value)) : identityOf(value, inputs);
     this.#eachGroup(describe, describe, (records, items, identity) => {
       const isOnly = records.length === 1 && items.length === 1 && !records[0].hadEqual;
       if (identity && isOnly) this.#pair(records[0], items[0]);
@@ -271,7 +250,7 @@ export interface MatchOptions {
   inputs: Inputs;
   /** False for a map, whose keys say more than its order. */
   ordered: boolean;
-  /** When only one item is written: those around it, which stay as they are. */
+  /** Further items of the list, which stay as they are. */
   neighbours?: () => Item[];
 }
 
@@ -282,7 +261,6 @@ export function matchRecords<Known extends KnownRecord>(
   {inputs, ordered, neighbours}: MatchOptions,
 ): Map<Item, Known> {
   const matching = new Matching(known, items);
-  if (ordered && !known.some(({absent}) => absent)) matching.pairUnchanged();
   matching.pairByIdentity(inputs);
   // Trying further only pays for what the visitor has touched, or where inputs leave a record no other identity.
   const touched = (): Known[] => matching.known.filter(({versions}) => versions);

@@ -2,8 +2,9 @@ import {isContainer, type Container} from '../protocol/data-write.ts';
 import {isObject, member, sizeOf, type Json} from '../protocol/json.ts';
 import {itemsOf, type DataModel} from './data-model.ts';
 import {agentsValue, showingEdit, toldValue, withoutEdits, type Edits} from './edits.ts';
+import {compareLists, type ListChange} from './list-change.ts';
 import {Place, type Absentee} from './place.ts';
-import {fingerprint, idOf, matchRecords, namesakeTest, type Item, type KnownRecord} from './records.ts';
+import {fingerprint, idOf, matchRecords, namesakeTest, rivalsAmong, type Item, type KnownRecord} from './records.ts';
 import type {Secrets} from './secrets.ts';
 import {notify} from './topic.ts';
 
@@ -83,8 +84,7 @@ export class Rows {
 
   /** Moves a list's rows to where their records stand in `after`. Gives the value that each moved row had. */
   followList(list: Place, before: Json | undefined, after: Json | undefined): Map<Place, Json> {
-    const oldItems = itemsOf(before);
-    const items = itemsOf(after);
+    const {removed: oldItems, added: items, unchanged, shifts} = this.#compare(list, before, after);
     const shifted = Array.isArray(after) && items.length < oldItems.length;
     const rows: Row[] = [];
     for (const item of oldItems) {
@@ -99,17 +99,19 @@ export class Rows {
       absentee,
       shifted: items.length < absentee.listLength,
     }));
-    const options = {inputs: list.details?.inputs, ordered: Array.isArray(after)};
-    const pairs = matchRecords<Row>(rows.concat(returning), items, options);
+    const inputs = list.details?.inputs;
+    const neighbours = (): Item[] => {
+      const changed = new Set(oldItems.map(({key}) => key));
+      return itemsOf(before).filter(({key}) => !changed.has(key));
+    };
+    const pairs = matchRecords<Row>(rows.concat(returning), items, {inputs, ordered: Array.isArray(after), neighbours});
 
-    const moves: [Row, string][] = [];
+    const moves: [Row, string][] = shifts;
     for (const [{key}, row] of pairs) if (row.absent || row.key !== key) moves.push([row, key]);
     if (pairs.size < rows.length + returning.length) {
       const paired = new Set(pairs.values());
       const free = new Set(items.filter((item) => !pairs.has(item)).map(({key}) => key));
-      const printOf = ({value, versions}: Row): string => fingerprint(versions?.[0] ?? value, options.inputs);
-      let equals: Map<string, Row[]> | undefined;
-      const hasNamesake = namesakeTest(rows, options.inputs);
+      let noteRivals: ((record: KnownRecord) => void) | undefined;
       for (const row of rows) {
         if (paired.has(row) || !row.place) continue;
         // A row that nobody has touched can as well show the new record in its position.
@@ -119,10 +121,9 @@ export class Rows {
           this.discard(row.place);
           continue;
         }
-        equals ??= Map.groupBy(rows, printOf);
-        row.hadEqual = equals.get(printOf(row))?.length !== 1;
-        row.hadNamesake = hasNamesake(row);
-        this.#leave(list, row, oldItems.length, false);
+        noteRivals ??= rivalsAmong([...rows, ...neighbours()], inputs);
+        noteRivals(row);
+        this.#leave(list, row, oldItems.length + unchanged, false);
       }
     }
     for (const [row] of moves) row.place?.detach();
@@ -138,7 +139,14 @@ export class Rows {
     return earlier;
   }
 
-  /** The same for a write of one item. Undefined if the row at the key stays. */
+  #compare(list: Place, before: Json | undefined, after: Json | undefined): ListChange {
+    // A row that is away comes before an equal that stands in for it, and equal v0.8 maps may differ in their order.
+    const mayTrim = !list.details?.absentees && !this.#model.mapsOnly;
+    if (mayTrim && Array.isArray(before) && Array.isArray(after)) return compareLists(list, before, after);
+    return {removed: itemsOf(before), added: itemsOf(after), unchanged: 0, shifts: []};
+  }
+
+  /** Follows a write of one item. Undefined if the row at the key stays. */
   followItem(list: Place, container: Container, key: string, written: Json | undefined): Exchange | undefined {
     const place = list.children?.get(key);
     const before = member(container, key) ?? undefined;

@@ -165,7 +165,7 @@ export class SurfaceView implements TreeView, Watcher, Task {
     if (mapping) node = createMapped(this, definition, mapping, (loaded) => this.#rebuildAfter(loaded, tag));
     // Calling the class is much quicker than `createElement`.
     else node = type ? new type() : document.createElement(tag);
-    if (type && !mapping && definition.spec.checkable) reportIfUnmapped(this, definition, node);
+    if (type && !mapping && definition.spec.interactive) reportIfUnmapped(this, definition, node);
     let part = parts.get(name);
     if (!part) {
       part = kebabCase(name);

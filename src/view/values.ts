@@ -2,7 +2,7 @@
 import type {Definition} from '../protocol/definition.ts';
 import {sameJson} from '../protocol/json.ts';
 import type {Limits} from '../protocol/limits.ts';
-import {failedChecks, type FailedCheck} from '../store/checks.ts';
+import {checkMessages, failedChecks, type FailedCheck} from '../store/checks.ts';
 import type {Evaluation} from '../store/evaluation.ts';
 import type {ComponentElement} from './component.ts';
 import {setProperty} from './properties.ts';
@@ -45,7 +45,7 @@ export function computeValues(
   }
   if (spec.checkable) values.checks = checks && evaluation ? failedChecks(checks, evaluation) : NO_CHECKS;
   if (accessibility) values.accessibility = evaluation?.value(accessibility);
-  if (checks) text += textSize(values.checks, limits);
+  if (checks) text += textSize(checkMessages(checks, values.checks as FailedCheck[]), limits);
   if (accessibility) text += textSize(values.accessibility, limits);
   return text;
 }
