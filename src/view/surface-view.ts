@@ -8,7 +8,7 @@ import type {Scope} from '../store/scope.ts';
 import type {Surface} from '../store/surface.ts';
 import {NO_TOPICS, resubscribe, type Watcher} from '../store/topic.ts';
 import {Banner} from './banner.ts';
-import type {ComponentElement} from './component.ts';
+
 import type {FocusKeeper} from './focus-keeper.ts';
 import {endBatch} from './host.ts';
 import {Instance} from './instance.ts';
@@ -21,6 +21,8 @@ import {Slot} from './slot.ts';
 import type {TreeNode, TreeSlot, TreeView} from './tree.ts';
 import {UsedInstances} from './used-instances.ts';
 import {ViewBudget, type Fit} from './view-budget.ts';
+
+type Disposable = HTMLElement & {a2uiDispose?(): void};
 
 const classes = new Map<string, CustomElementConstructor>();
 const parts = new Map<string, string>();
@@ -43,7 +45,7 @@ export class SurfaceView implements TreeView, Watcher, Task {
   readonly #root = new Slot(this, undefined, this.container, rootChildren());
   readonly #banner = new Banner(this, this.media);
   /** The elements that must hear of their end, which a deleted surface does not look for. */
-  readonly #disposables = new Set<ComponentElement>();
+  readonly #disposables = new Set<Disposable>();
   #topics = NO_TOPICS;
   #settled = false;
   /** Tags that were drawn too early, by what they wait for. */
@@ -161,7 +163,7 @@ export class SurfaceView implements TreeView, Watcher, Task {
   createElement(definition: Definition): HTMLElement {
     const {tag = '', type: name, mapping} = definition;
     const type = classes.get(tag) ?? this.#findClass(tag);
-    let node: ComponentElement;
+    let node: Disposable;
     if (mapping) node = createMapped(this, definition, mapping, (loaded) => this.#rebuildAfter(loaded, tag));
     // Calling the class is much quicker than `createElement`.
     else node = type ? new type() : document.createElement(tag);
@@ -176,7 +178,7 @@ export class SurfaceView implements TreeView, Watcher, Task {
     return node;
   }
 
-  disposeElement(node: ComponentElement): void {
+  disposeElement(node: Disposable): void {
     if (this.#disposables.delete(node)) node.a2uiDispose?.();
   }
 
