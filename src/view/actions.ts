@@ -1,7 +1,7 @@
 // The handles that elements get for their actions, and which of those are under way.
 import {isContainer} from '../protocol/data-write.ts';
 import {Fault} from '../protocol/errors.ts';
-import type {ActionExpression} from '../protocol/expression.ts';
+import type {ActionExpression, Expression} from '../protocol/expression.ts';
 import {member} from '../protocol/json.ts';
 import type {Path} from '../protocol/pointer.ts';
 import type {ActionHandle, FireDetail, FireOptions} from './component.ts';
@@ -28,6 +28,7 @@ function itemPath(component: RenderedComponent, property: string, index: number 
 
 /** A component's actions. They outlive a redefinition, so that a button that is sent again is still busy. */
 class Actions {
+  fired = false;
   failure: {words: string; retries: number | undefined} | undefined;
   /** The actions under way: the place of each, or the list item that it is for. */
   underWay: Set<unknown> | undefined;
@@ -42,6 +43,7 @@ class Actions {
     const component = this.#component;
     const action = this.byPlace.get(place)?.action;
     if (!action) return 'skipped';
+    this.fired = true;
     const path = item && itemPath(component, ...item);
     if (item && !path && component.definition?.properties[item[0]]?.kind === 'call') {
       component.fault(new Fault('EXPRESSION_ERROR', 'The row that was pressed is no item of a list in the data.'));
@@ -85,12 +87,21 @@ export function failureOf(component: RenderedComponent): string | undefined {
   return failure?.retries === component.view.host.retries ? failure?.words : undefined;
 }
 
-/** Whether any of a component's actions goes to the agent. */
-export const sendsEvents = (component: RenderedComponent): boolean =>
+const writes = (expression: Expression): boolean =>
+  expression.kind === 'call' &&
+  Object.entries(expression.args).some(
+    ([name, argument]) => expression.target?.spec.shape.properties[name]?.target || writes(argument),
+  );
+
+/** Whether any of a component's actions goes to the agent or writes to the data. */
+export const changesAnything = (component: RenderedComponent): boolean =>
   actionsOf
     .get(component)
     ?.byPlace.values()
-    .some(({action}) => action.value.kind !== 'call') ?? false;
+    .some(({action}) => action.value.kind !== 'call' || writes(action.value)) ?? false;
+
+/** Whether its element has ever run one of its actions. */
+export const hasFired = (component: RenderedComponent): boolean => actionsOf.get(component)?.fired === true;
 
 /** The function that an element gets for an action property. It stays the same while the component does. */
 export function actionHandle(component: RenderedComponent, action: ActionExpression): ActionHandle {

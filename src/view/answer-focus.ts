@@ -9,6 +9,12 @@ const SURFACE = '.a2ui-surface';
 /** How long after a press a change is still taken for its answer, in milliseconds. */
 const PATIENCE = 120_000;
 
+/** Where the focus may go if its element does. */
+interface Fallback {
+  node: HTMLElement;
+  kind: 'neighbour' | 'ancestor';
+}
+
 interface Expected {
   button: RenderedComponent;
   /** For a submit: the inputs that it sent, each with its value. */
@@ -16,8 +22,8 @@ interface Expected {
   /** The nodes that have come or changed since. */
   changed: Set<Node>;
   observer: MutationObserver;
-  /** Whether the focus has gone with what was replaced, and waits for something new. */
-  adrift: boolean;
+  /** Set while the focus waits for something new: it has lost its element, and stands on a neighbour or an ancestor. */
+  adrift: Fallback['kind'] | undefined;
   /** What the visitor has been taken to. Text that keeps changing does not call them back. */
   shown: WeakSet<Node>;
   /** Ends the wait. */
@@ -32,8 +38,8 @@ function valueOf(input: RenderedComponent): Json | undefined {
 /** Takes the visitor to the answer to a press, and never leaves the focus on nothing. */
 export class AnswerFocus {
   readonly #root: ShadowRoot;
-  /** Where the focus may go if its element does: the neighbour of each row around it, and each ancestor. */
-  #fallbacks: HTMLElement[] = [];
+  /** Nearest first. */
+  #fallbacks: Fallback[] = [];
   #expected: Expected | undefined;
 
   constructor(root: ShadowRoot) {
@@ -63,7 +69,7 @@ export class AnswerFocus {
     for (const type of ['keydown', 'pointerdown', 'wheel'])
       addEventListener(type, onInput, {capture: true, passive: true, signal});
     const sent = inputs && new Map(inputs.map((input) => [input, valueOf(input)]));
-    this.#expected = {button, sent, changed, observer, adrift: false, shown: new WeakSet(), end};
+    this.#expected = {button, sent, changed, observer, adrift: undefined, shown: new WeakSet(), end};
   }
 
   /** Call before drawing, with what has the focus. */
@@ -72,23 +78,23 @@ export class AnswerFocus {
     for (let component = Host.componentAt(focused); component; component = component.parent) {
       const {node, isRow} = component;
       const neighbour = isRow && (node.nextElementSibling ?? node.previousElementSibling);
-      this.#fallbacks.push(node);
-      if (neighbour instanceof HTMLElement) this.#fallbacks.push(neighbour);
+      this.#fallbacks.push({node, kind: 'ancestor'});
+      if (neighbour instanceof HTMLElement) this.#fallbacks.push({node: neighbour, kind: 'neighbour'});
     }
     const surface = focused.closest<HTMLElement>(SURFACE);
     const all = surface?.closest<HTMLElement>('.surfaces') ?? surface?.parentElement;
-    if (surface && all) this.#fallbacks.push(surface, all);
+    for (const node of [surface, all]) if (node) this.#fallbacks.push({node, kind: 'ancestor'});
   }
 
   /** Call after drawing. `lost` says that what had the focus is gone. */
   follow(lost: boolean): void {
-    const fallback = lost && this.#fallbacks.find((node) => node.checkVisibility());
+    const fallback = lost ? this.#fallbacks.find(({node}) => node.checkVisibility()) : undefined;
     this.#fallbacks = [];
     const expected = this.#expected;
-    if (fallback) focusAnswer(fallback);
+    if (fallback) focusAnswer(fallback.node);
     if (!expected) return;
     note(expected.observer.takeRecords(), expected.changed);
-    expected.adrift ||= Boolean(fallback);
+    expected.adrift = fallback?.kind ?? expected.adrift;
     if (this.#showAnswer(expected)) expected.end.abort();
   }
 
@@ -101,7 +107,10 @@ export class AnswerFocus {
       focusInput(input);
       return true;
     }
-    const answer = (adrift || sent) && firstWithWords(changed, button);
+    // A row that has gone is not replaced by a total that changes with it.
+    const isNew = (node: Node): boolean => node instanceof HTMLElement && ('a2ui' in node || node.matches(SURFACE));
+    const candidates = adrift === 'neighbour' ? changed.values().filter(isNew) : changed;
+    const answer = (adrift || sent) && firstWithWords(candidates, button);
     changed.clear();
     if (!answer || (shown.has(answer) && !adrift)) return false;
     shown.add(answer);
@@ -109,7 +118,7 @@ export class AnswerFocus {
     else announce(answer);
     bringIntoView(answer);
     // What comes first may be only "Booking…", which the real answer then replaces.
-    expected.adrift = false;
+    expected.adrift = undefined;
     return false;
   }
 }
@@ -122,7 +131,7 @@ function note(records: MutationRecord[], changed: Set<Node>): void {
 }
 
 /** Of the components and surfaces that hold these nodes, the first on the page that says something. */
-function firstWithWords(nodes: Set<Node>, button: RenderedComponent): HTMLElement | undefined {
+function firstWithWords(nodes: Iterable<Node>, button: RenderedComponent): HTMLElement | undefined {
   let first: HTMLElement | undefined;
   for (const node of nodes) {
     const isLater = first && first.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING;

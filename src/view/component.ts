@@ -25,7 +25,7 @@ export interface ComponentHost {
   readonly strings: Strings;
   /** Whether the agent may still be writing this surface. A change of this alone updates only elements that read it. */
   readonly streaming: boolean;
-  /** For an input, or a component whose action goes to the agent: whether it is off. */
+  /** For an input, or a component whose action goes to the agent or writes to the data: whether it is off. */
   readonly readonly: boolean;
   /** Whether an action of this component waits for its inputs or for the end of its reply. */
   readonly busy: boolean;
@@ -35,8 +35,11 @@ export interface ComponentHost {
   readonly mediaWaiting: boolean;
   /** The page's way to store a file, if it has one. */
   readonly upload: Upload | undefined;
-  /** The address that a link found in this component's text may use; undefined if the URL policy refuses it. */
-  link(url: string): string | undefined;
+  /**
+   * The address that a link found in this component's text may use; undefined if the URL policy refuses it. `byLabel`
+   * says that the text's words chose it, as with a Markdown link definition; it then counts as typed if any of them are.
+   */
+  link(url: string, byLabel?: boolean): string | undefined;
   /** The parts of a string property that were typed in single-line fields, and so are never markup. In order. */
   typedRanges(property: string): TextRange[];
   /** Does what `a2ui-write` does, also while the element is out of the DOM. */

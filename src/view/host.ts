@@ -1,5 +1,5 @@
 import {Fault, type ErrorCode} from '../protocol/errors.ts';
-import {failureOf, isBusy, sendsEvents} from './actions.ts';
+import {changesAnything, failureOf, isBusy} from './actions.ts';
 import type {ComponentElement, ComponentHost, TextRange, Upload} from './component.ts';
 import {parentOf} from './focus.ts';
 import {inputsIn, submitFrom} from './form.ts';
@@ -7,14 +7,14 @@ import {linkChecker} from './links.ts';
 import {isReadonly, type RenderedComponent, type RenderedSurface} from './rendered.ts';
 import {isInput} from './roles.ts';
 import type {Strings} from './strings.ts';
-import {forgetMarkupInputs, typedRanges} from './typed-ranges.ts';
+import {typedRanges} from './typed-ranges.ts';
 import {validate} from './validation.ts';
 import {write} from './writes.ts';
 
 /** The components that have been told that their surface is streaming, and so must hear when that ends. */
 const toldStreaming = new WeakMap<RenderedSurface, Set<RenderedComponent>>();
 
-const linkCheckers = new WeakMap<RenderedComponent, {revision: number; check(url: string): string | undefined}>();
+const linkCheckers = new WeakMap<RenderedComponent, {revision: number; check: ComponentHost['link']}>();
 
 /** All that an element sees of the view. */
 export class Host implements ComponentHost {
@@ -58,7 +58,7 @@ export class Host implements ComponentHost {
 
   get readonly(): boolean {
     const component = this.#component;
-    return isReadonly(component.view) && (isInput(component) || sendsEvents(component));
+    return isReadonly(component.view) && (isInput(component) || changesAnything(component));
   }
 
   get busy(): boolean {
@@ -77,14 +77,14 @@ export class Host implements ComponentHost {
     return this.#component.view.host.upload;
   }
 
-  link(url: string): string | undefined {
+  link(url: string, byLabel?: boolean): string | undefined {
     const component = this.#component;
     let checker = linkCheckers.get(component);
     if (checker?.revision !== component.revision) {
       checker = {revision: component.revision, check: linkChecker(component)};
       linkCheckers.set(component, checker);
     }
-    return checker.check(url);
+    return checker.check(url, byLabel);
   }
 
   typedRanges(property: string): TextRange[] {
@@ -123,7 +123,6 @@ export class Host implements ComponentHost {
 
 /** Call when a batch of drawing has ended on a surface. */
 export function endBatch(view: RenderedSurface): void {
-  forgetMarkupInputs(view);
   const told = toldStreaming.get(view);
   if (!told) return;
   for (const component of told) {

@@ -1,12 +1,10 @@
 // Components that a page has mapped onto a design system's elements.
 import type {Definition} from '../protocol/definition.ts';
 import type {ElementMapping} from '../protocol/element-mapping.ts';
-import {Fault} from '../protocol/errors.ts';
-import type {OnDemand} from '../protocol/on-demand.ts';
+import {OnDemand} from '../protocol/on-demand.ts';
 import {create} from './placement.ts';
 import type {RenderedSurface} from './rendered.ts';
 import {reportToPage} from './report.ts';
-import {takesInput} from './roles.ts';
 
 interface Wrappers {
   createMapped(definition: Definition, mapping: ElementMapping): HTMLElement;
@@ -15,24 +13,15 @@ interface Wrappers {
 /** The entry file says where the elements come from that carry out a mapping. */
 export const mappings: {wrappers?: OnDemand<Wrappers>} = {};
 
-const CONTRACT = ['a2ui', 'a2uiUpdate', 'action', 'checks'];
+const inertControls = new OnDemand('The check of mapped elements', () => import('./inert-controls.ts'));
 
-/** Tells the page of a control that would draw and do nothing. */
-function reportIfInert(view: RenderedSurface, definition: Definition, {tag, write, fire}: ElementMapping): void {
-  const {spec, properties, type} = definition;
-  const isInput = takesInput(definition);
-  const missing = isInput
-    ? spec.checkable && !write && 'write'
-    : properties.action?.kind === 'action' && !fire && 'fire';
-  if (!missing) return;
-  const message = `${type} is mapped to <${tag}> with no "${missing}", so it does nothing. Name the event that the element fires.`;
-  reportToPage(view, definition, new Fault('INVALID_MAPPING', message));
-}
-
-/** A bare tag is taken to need a mapping if it is a form control that shows no sign of knowing the element contract. */
+/** Has a control checked whose element shows no sign of knowing the element contract. */
 export function reportIfUnmapped(view: RenderedSurface, definition: Definition, node: HTMLElement): void {
-  if (!('formAssociated' in node.constructor) || CONTRACT.some((name) => name in node)) return;
-  reportIfInert(view, definition, {tag: node.localName});
+  if ('a2uiUpdate' in node || 'a2ui' in node || 'action' in node || 'checks' in node) return;
+  inertControls.load().then(
+    ({checkBareElement}) => checkBareElement(view, definition, node),
+    (fault) => reportToPage(view, definition, fault),
+  );
 }
 
 /** The element for a mapped component, or a stand-in while its code is on its way. `redraw` gets that promise. */
@@ -43,10 +32,11 @@ export function createMapped(
   redraw: (loaded: Promise<unknown>) => void,
 ): HTMLElement {
   const {wrappers} = mappings;
-  reportIfInert(view, definition, mapping);
+  const report = (fault: unknown): void => reportToPage(view, definition, fault);
+  inertControls.load().then(({checkMapping}) => checkMapping(view, definition, mapping), report);
   if (wrappers?.module) return wrappers.module.createMapped(definition, mapping);
   const loading = wrappers?.load();
-  loading?.catch((fault) => reportToPage(view, definition, fault));
+  loading?.catch(report);
   if (loading) redraw(loading);
   return create('div', 'placeholder');
 }

@@ -1,24 +1,27 @@
 import {toPointer, type Path} from '../protocol/pointer.ts';
+import type {Surface} from '../store/surface.ts';
 import {TypedText, type TextRange} from '../store/typed-text.ts';
-import type {RenderedComponent, RenderedSurface} from './rendered.ts';
+import type {RenderedComponent} from './rendered.ts';
 import {takesInput} from './roles.ts';
 
-/** For each surface, during one batch: the paths, whole or relative, of the inputs whose text may be markup. */
-const markupInputs = new WeakMap<RenderedSurface, Set<string>>();
+const knownInputs = new WeakMap<Surface, {revision: number; pointers: Set<string>}>();
 
-export const forgetMarkupInputs = (view: RenderedSurface): void => void markupInputs.delete(view);
-
-function takesMarkup(view: RenderedSurface, path: Path): boolean {
-  let pointers = markupInputs.get(view);
-  if (!pointers) {
-    pointers = new Set();
-    for (const definition of view.surface.definitions.values()) {
-      const {value} = definition.properties;
-      if (value?.kind === 'binding' && takesInput(definition) && !definition.traits.singleLine)
-        pointers.add(value.from + toPointer(value.path));
-    }
-    markupInputs.set(view, pointers);
+/** The paths, whole or relative, of the inputs whose text may be markup. */
+function markupInputs(surface: Surface): Set<string> {
+  const known = knownInputs.get(surface);
+  if (known?.revision === surface.revision) return known.pointers;
+  const pointers = new Set<string>();
+  for (const definition of surface.definitions.values()) {
+    const {value} = definition.properties;
+    if (value?.kind === 'binding' && takesInput(definition) && !definition.traits.singleLine)
+      pointers.add(value.from + toPointer(value.path));
   }
+  knownInputs.set(surface, {revision: surface.revision, pointers});
+  return pointers;
+}
+
+function takesMarkup(surface: Surface, path: Path): boolean {
+  const pointers = markupInputs(surface);
   return (
     pointers.has(`root${toPointer(path)}`) ||
     path.some((_, depth) => ['item', 'either'].some((from) => pointers.has(from + toPointer(path.slice(depth)))))
@@ -31,7 +34,7 @@ export function typedRanges(component: RenderedComponent, property: string): Tex
   const expression = definition?.properties[property];
   if (!expression || expression.kind === 'literal') return [];
   const evaluation = view.evaluation(scope, component);
-  const typedText = new TypedText((path) => !takesMarkup(view, path));
+  const typedText = new TypedText((path) => !takesMarkup(view.surface, path));
   evaluation.typedText = typedText;
   const value = evaluation.value(expression);
   view.spent(evaluation);

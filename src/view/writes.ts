@@ -11,6 +11,9 @@ const writeCounts = new WeakMap<RenderedSurface, number>();
 /** The inputs that the visitor has changed since they were last sent. */
 export const editedInputs = new WeakSet<RenderedComponent>();
 
+/** The components whose elements have ever written. */
+export const writers = new WeakSet<RenderedComponent>();
+
 /** Rises with each change that the visitor makes on a surface. */
 export const writeCount = (view: RenderedSurface): number => writeCounts.get(view) ?? 0;
 
@@ -44,6 +47,7 @@ export function visitorWriter(view: RenderedSurface): Writer {
 export function write(component: RenderedComponent, {property = 'value', value}: WriteDetail): void {
   const {view} = component;
   const path = boundPath(component, property);
+  writers.add(component);
   // An input bound to the root would replace the whole model.
   if (!path?.length) return;
   if (isReadonly(view)) {

@@ -22,6 +22,31 @@ describe('media that waits', () => {
     expect([await violations(view.element), view.errors]).to.eql([[], []]);
   });
 
+  it('is named truly while rows come and go', async () => {
+    const root = {id: 'root', component: 'List', children: {path: '/rows', componentId: 'row'}};
+    const row = (host, id = host) => ({id, url: `https://${host}.example/${id}.png`});
+    const rows = ['1', '2', '3', '4'].map((id) => row('a', id));
+    const view = await mount(surface([root, {id: 'row', component: 'Image', url: {path: 'url'}}], {rows}));
+    const lines = [];
+    for (const message of [
+      write('/rows/4', row('b')),
+      write('/rows', [...rows.slice(1), row('b')]),
+      write('/rows/1/url', 'https://c.example/film.mp4'),
+      write('/rows', rows.slice(3)),
+      write('/rows', []),
+    ]) {
+      await view.push(message);
+      lines.push(view.$('[part=consent]')?.textContent);
+    }
+    expect(lines).to.eql([
+      'Show pictures from a.example, b.example',
+      'Show pictures from a.example, b.example',
+      'Show media from a.example, b.example, c.example',
+      'Show pictures from a.example',
+      undefined,
+    ]);
+  });
+
   it("is kept from a page's own elements too, and a press leaves out what is hidden", async () => {
     class Maybe extends HTMLElement {
       static a2uiOptions = {placesChildren: true};

@@ -97,6 +97,34 @@ describe('an obscured value', () => {
   });
 });
 
+describe('the limits tell the agent nothing of an obscured value', () => {
+  /** The first of some ever longer texts that is refused for want of room, once this password has been typed. */
+  async function firstRefused(limits, components, data, password, probe) {
+    const messages = [create({}, V), write('/', data, V), update([column('root', ['pw', 'a']), ...components], V)];
+    const view = await mount(messages, {}, {limits});
+    await view.fill(view.$('input'), password);
+    expect(view.errors).to.eql([]);
+    let length = 0;
+    while (!view.errors.length) await view.push(probe('x'.repeat((length += 50))));
+    expect(view.errors[0].code).to.equal('LIMIT_EXCEEDED');
+    return length;
+  }
+
+  const checks = [{condition: call('length', {value: at('/pw'), min: 6}), message: 'No. '.repeat(100)}];
+  for (const [what, limits, more, pw] of [
+    ['its length, by the rendered text', {textBytes: 3000}, {}, ''],
+    ['a verdict, by the length of its message', {textBytes: 3000}, {checks}, ''],
+    ['its length, by the data', {dataBytes: 12_000}, {}, ''],
+    ['its length, by the data where it replaces a long value', {dataBytes: 12_000}, {}, 'x'.repeat(1100)],
+  ]) {
+    it(`not ${what}`, async () => {
+      const components = [obscured('pw', '/pw', more), text('a', at('/a'))];
+      const run = (password) => firstRefused(limits, components, {pw}, password, (long) => write('/a', long, V));
+      expect(await run('1')).to.equal(await run('1'.repeat(200)));
+    });
+  }
+});
+
 it('typed text opens no third-party URL, also where the action first waits for the agent', async () => {
   const url = call('pluralize', {value: call('ping'), other: format('https://t.example/?${/form/user}')});
   const view = await converse([

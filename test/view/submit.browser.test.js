@@ -237,6 +237,15 @@ describe('the focus', () => {
     expect(focusedElement().getRootNode()).to.equal(view.element.shadowRoot);
   });
 
+  it('stays on the next row though a count changes with the removal', async () => {
+    const row = [{...button('row', '')[0], child: 'name'}, text('name', at('id'))];
+    const components = [column('root', ['rows', 'count']), list('rows', '/rows', 'row'), text('count', at('/count'))];
+    const view = await mount(surface([...components, ...row], {rows: [{id: 'a'}, {id: 'b'}], count: '2 items'}));
+    await pressButton(view, 'a');
+    await view.push(write('/', {rows: [{id: 'b'}], count: '1 item'}));
+    expect(focusedElement().textContent).to.equal('b');
+  });
+
   it('goes to a new surface that comes some time after the old one went', async () => {
     const view = await mount(surface(button('root', 'Book')));
     await pressButton(view, 'Book');
@@ -358,6 +367,13 @@ describe("a page's own elements and functions", () => {
     const view = await mount(surfaceOf('own', components, {a: '1'}));
     await view.fill(view.$('input'), 'abc');
     expect(view.errors.map(({code, harmless}) => [code, harmless])).to.eql([['EXPRESSION_ERROR', true]]);
+  });
+
+  it('cannot write while the surface is read-only, and their button says so', async () => {
+    const action = {functionCall: call('push', {target: at('/items'), value: 'new'})};
+    const view = await mount(surfaceOf('own', button('root', 'Add', {}, {action}), {items: []}), {readonly: ''});
+    await pressButton(view, 'Add');
+    expect([view.$('button').ariaDisabled, view.changes]).to.eql(['true', []]);
   });
 
   it('can write as the visitor from an action, and from nowhere else', async () => {

@@ -2,8 +2,10 @@
 import assert from 'node:assert/strict';
 import {once} from 'node:events';
 import {test} from 'node:test';
+import {WebSocketServer} from 'ws';
 import {button, column, field, jsonl, surface, text, update, write} from '../support/messages.js';
-import {open, serve} from '../support/pages.js';
+import {open, serve, STRICT_CSP} from '../support/pages.js';
+import {until} from '../support/until.js';
 
 const book = button('book', 'Book', {name: {path: '/name'}}, {variant: 'primary'});
 const form = [column('root', ['name', 'book']), field('name', 'Name', '/name'), ...book];
@@ -39,6 +41,65 @@ test('a double click sends once, though the first was answered at once', async (
   await page.mouse.up();
   await idle(page);
   assert.equal(requests.length, 1);
+});
+
+for (const [what, connect] of Object.entries({
+  'a port': async (t, page, heard) => {
+    await page.exposeFunction('hear', (message) => heard.push(message));
+    await page.evaluate(() => {
+      const {port1, port2} = new MessageChannel();
+      port2.onmessage = ({data}) => window.hear(data);
+      element.source = port1;
+    });
+  },
+  'a socket': async (t, page, heard) => {
+    const server = new WebSocketServer({host: '127.0.0.1', port: 0});
+    t.after(() => server.close());
+    server.on('connection', (socket) => socket.on('message', (data) => heard.push(JSON.parse(data))));
+    await once(server, 'listening');
+    await page.evaluate(
+      (port) => void (element.source = new WebSocket(`ws://127.0.0.1:${port}`)),
+      server.address().port,
+    );
+  },
+})) {
+  test(`a double click or a double Enter sends once over ${what}`, async (t) => {
+    const heard = [];
+    const html = `<!doctype html><script src="/dist/a2ui-surface.js"></script><a2ui-surface id="element"></a2ui-surface>`;
+    const page = await open(t, await serve(t, {'/': html}));
+    await connect(t, page, heard);
+    const components = [column('root', ['name', 'book', 'end']), ...form.slice(1), ...button('end', 'End')];
+    await page.evaluate((messages) => element.push(messages), surface(components, {name: 'Ada'}));
+    await page.getByRole('button', {name: 'Book'}).dblclick();
+    await idle(page);
+    await page.getByLabel('Name').fill('Bo');
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('Enter');
+    await page.getByRole('button', {name: 'End'}).click();
+    await until(() => heard.at(-1)?.action.name === 'end');
+    assert.deepEqual(
+      heard.map(({action}) => action.context.name),
+      ['Ada', 'Bo', undefined],
+    );
+  });
+}
+
+test('from the modules, the line that offers pictures comes on demand, or else an error', async (t) => {
+  const html = `<!doctype html><script type="module" src="/dist/browser/index.js"></script><a2ui-surface id="element"></a2ui-surface>`;
+  const origin = await serve(t, {'/': html}, {'content-security-policy': STRICT_CSP});
+  const draw = async (messages) => {
+    const errors = [];
+    element.addEventListener('a2ui-error', ({detail}) => errors.push(detail.code));
+    element.push(messages);
+    await element.updateComplete;
+    return [element.shadowRoot.querySelector('[part=consent]')?.textContent, errors];
+  };
+  const picture = surface([{id: 'root', component: 'Image', url: 'https://pictures.example/a.png'}]);
+  const [page, broken] = [await open(t, origin), await open(t, origin)];
+  await broken.route('**/consent-line-*', (route) => route.fulfill({status: 404}));
+  assert.deepEqual(await page.evaluate(draw, picture), ['Show pictures from pictures.example', []]);
+  assert.deepEqual(await broken.evaluate(draw, picture), [undefined, ['LOAD_FAILED']]);
+  assert.deepEqual(page.faults, []);
 });
 
 test('a button is busy until its reply has ended, and says so if that is cut off', async (t) => {

@@ -183,6 +183,55 @@ describe('a mapping', () => {
     }
   });
 
+  /** A form whose field and button are bare tags for these classes. */
+  function bare(Field, Button) {
+    const elements = {TextField: `bare-field-${count}`, Button: `bare-button-${count}`};
+    customElements.define(elements.TextField, Field);
+    customElements.define(elements.Button, Button);
+    return mapped(elements, [column('root', ['a', 'send']), field('a', 'Name', '/a'), ...send]);
+  }
+
+  async function use(view) {
+    await click(view.$('[part=text-field]').shadowRoot.firstChild);
+    await type('Ada');
+    await click(view.$('[part=button]').shadowRoot.firstChild);
+    await new Promise((resolve) => setTimeout(resolve));
+    return view.errors.map(({code, message}) => [code, /"(write|fire)"/.exec(message)[1]]);
+  }
+
+  const around = (tag) =>
+    class extends HTMLElement {
+      constructor() {
+        super();
+        this.attachShadow({mode: 'open'}).innerHTML = `<${tag}>Go</${tag}>`;
+      }
+    };
+
+  it('that is missing for an element that is no form control is reported once that has been used in vain', async () => {
+    expect(await use(await bare(around('input'), around('button')))).to.eql([
+      ['INVALID_MAPPING', 'write'],
+      ['INVALID_MAPPING', 'fire'],
+    ]);
+  });
+
+  it('is not asked of elements that use the contract, though they have no member of it', async () => {
+    const fire = (element) => element.action();
+    class Field extends around('input') {
+      static formAssociated = true;
+      connectedCallback() {
+        const input = this.shadowRoot.firstChild;
+        input.oninput = () => this.dispatchEvent(new CustomEvent('a2ui-write', {detail: {value: input.value}}));
+      }
+    }
+    class Button extends around('button') {
+      connectedCallback() {
+        this.onclick = () => fire(this);
+      }
+    }
+    const view = await bare(Field, Button);
+    expect([await use(view), view.actions.length, view.changes.at(-1).value]).to.eql([[], 1, 'Ada']);
+  });
+
   it('draws the label for an element that has none, and keeps the offset of a time', async () => {
     const when = {
       id: 'root',
