@@ -48,7 +48,11 @@ export function toPlainDigits(digits: string, decimalMark: string): string | und
 
 /** Text with one spelling for each of the spaces, minus signs, apostrophes and widths that numbers are written with. */
 export const plainSigns = (text: string): string =>
-  text.normalize('NFKC').replace(/[−–]/g, '-').replaceAll('’', "'").trim();
+  text
+    .replace(/[\s\uff01-\uffe6]/g, (wide) => wide.normalize('NFKC'))
+    .replace(/[−–]/g, '-')
+    .replaceAll('’', "'")
+    .trim();
 
 /**
  * A number in data, as people write it: "1,200.50", "$900", "1.200,50 €", "45%", or "(12)" for a loss. Where either

@@ -1,4 +1,4 @@
-import {LitElement} from 'lit';
+import {LitElement, ReactiveElement, type PropertyValues} from 'lit';
 import type {ComponentHost} from '../../../src/view/component.ts';
 import {basicStrings, type BasicStrings} from '../strings.ts';
 import {replaceClasses} from './dom.ts';
@@ -23,6 +23,12 @@ export class BasicElement extends LitElement {
 
   protected override createRenderRoot(): HTMLElement {
     return this;
+  }
+
+  protected override update(changed: PropertyValues): void {
+    // An element that builds its own nodes is spared the marker and the part that even an empty template has.
+    if (this.render === BasicElement.prototype.render) ReactiveElement.prototype['update'].call(this, changed);
+    else super.update(changed);
   }
 
   /** Styles go by these classes and never by tag, so a subclass looks the same under any. */

@@ -8,9 +8,8 @@ export class BasicCheckBox extends BasicField<boolean> {
 
   readonly #nodes = newOption('option', 'checkbox');
 
-  constructor() {
-    super();
-    this.addEventListener('change', () => this.write(this.control.checked));
+  handleEvent(): void {
+    this.write(this.control.checked);
   }
 
   a2uiValue(): boolean {
@@ -21,15 +20,16 @@ export class BasicCheckBox extends BasicField<boolean> {
     return this.#nodes.input;
   }
 
-  protected override render(): Node {
+  protected override firstUpdated(): void {
     this.setClasses('a2ui-field a2ui-check-box');
-    setLabel(this.#nodes.words, this.label);
-    return this.#nodes.label;
+    this.appendChild(this.#nodes.label).addEventListener('change', this);
   }
 
   protected override show(input: HTMLInputElement): void {
-    input.checked = Boolean(this.value);
-    input.disabled = this.a2ui.readonly;
+    const {readonly} = this.a2ui;
+    setLabel(this.#nodes.words, this.label);
+    if (input.checked !== Boolean(this.value)) input.checked = !input.checked;
+    if (input.disabled !== readonly) input.disabled = readonly;
   }
 
   protected override spokenName(): string | false {

@@ -7,7 +7,6 @@ import {ThinElement} from './thin-element.ts';
 abstract class Box extends ThinElement {
   connectedCallback(): void {
     this.placed();
-    if (!this.className.includes('a2ui-')) this.requestUpdate();
   }
 }
 

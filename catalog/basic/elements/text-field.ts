@@ -2,7 +2,7 @@ import type {PropertyDeclarations} from 'lit';
 import {DateEditor, incompleteness, LATEST} from './date-editor.ts';
 import {build, setAttribute, setLabel} from './dom.ts';
 import {BasicField} from './field.ts';
-import {readLocalNumber, showLocalNumber} from './local-number.ts';
+import {readLocalNumber, showLocalNumber, storedNumber} from './local-number.ts';
 import {PatternCheck} from './pattern-check.ts';
 
 const INPUT_TYPES: Record<string, string> = {obscured: 'password', date: 'date'};
@@ -33,7 +33,7 @@ export class BasicTextField extends BasicField<string> {
   /** A number that the agent wrote for people, such as "1,200", is sent in its plain form like a typed one. */
   a2uiValue(): string | undefined {
     if (this.variant !== 'number' || !this.#input) return undefined;
-    const read = this.#read(this.#input);
+    const read = readLocalNumber(this.#input.value, this.a2ui.locale);
     return read === (this.value ?? '') ? undefined : read;
   }
 
@@ -115,7 +115,7 @@ export class BasicTextField extends BasicField<string> {
     this.setClasses('a2ui-field a2ui-text-field wide');
     const tag = variant === 'longText' ? 'textarea' : 'input';
     const input = this.#input?.localName === tag ? this.#input : this.#replaceInput(tag);
-    if (tag === 'input') input.type = INPUT_TYPES[variant] ?? 'text';
+    setAttribute(input, 'type', tag === 'input' && (INPUT_TYPES[variant] ?? 'text'));
     // A browser's number input reads by the browser's language, and drops the keys that it does not expect.
     setAttribute(input, 'inputmode', variant === 'number' && !hasPoorKeypad() && 'decimal');
     setAttribute(input, 'max', variant === 'date' && LATEST.date);
@@ -142,9 +142,8 @@ export class BasicTextField extends BasicField<string> {
     return input;
   }
 
-  /** Text that is no number is stored as it is, and so is never sent as if the field were empty. */
   #read(input: HTMLInputElement): string {
-    if (this.variant === 'number') return readLocalNumber(input.value, this.a2ui.locale) ?? input.value.trim();
+    if (this.variant === 'number') return storedNumber(input.value, this.a2ui.locale);
     return this.#dateEditor?.read(input) ?? input.value;
   }
 

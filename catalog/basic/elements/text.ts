@@ -13,7 +13,7 @@ const LONG = 4000;
 const HUGE = 20_000;
 
 /** An amount, a date or a time, which is no use in two pieces. */
-const FIGURE = /^[-+−(]?[$€£¥]?\d[\d\s.,:/%)€-]{0,15}(?:[ap]m)?$/i;
+const FIGURE = /^[-+−(]?[$€£¥]?\d[\d\s.,:/%()€-]{0,20}(?:[ap]m|[ap]\.m\.)?$/i;
 /** A sign that stands between two texts, and gives their order a meaning. */
 const JOINER = /^(?:[-–—/:+×=<>›←→⇒⟶➔➜➝➡]\ufe0f?|->|to|of|vs\.?)$/;
 const FORWARD_ARROW = /[→⇒⟶➔➜➝➡]/;

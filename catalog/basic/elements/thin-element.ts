@@ -44,9 +44,10 @@ export abstract class ThinElement extends BaseElement {
     this.update();
   }
 
-  /** Brings the styles to where the element stands, and lines it up if it is a weighted cell. */
+  /** Brings the styles to where the element stands, draws it if nothing has, and lines it up if it is a weighted cell. */
   protected placed(): void {
     adoptStyles(this);
+    if (this.#classes === undefined) this.requestUpdate();
     if (this.hasAttribute('data-weight')) void this.#lineUp();
   }
 

@@ -55,6 +55,9 @@ function tableOf(row: HTMLElement): Table | undefined {
   return table;
 }
 
+const childAround = (node: Element, frame: Element): Element =>
+  node.parentElement && node.parentElement !== frame ? childAround(node.parentElement, frame) : node;
+
 function alignChangedRows(): void {
   // A row that is skipped while off screen is not laid out for this. Its cells get a size when it comes near.
   const shown = [...changedRows].filter((row) => row.checkVisibility({contentVisibilityAuto: true}));
@@ -94,5 +97,6 @@ function fit(table: Table, measured: Map<HTMLElement, number[]>, room: number, g
   if (scrolls) {
     frame.style.setProperty('--_table-width', `${total}px`);
     frame.tabIndex = 0;
+    for (const row of rows) childAround(row, frame).classList.add('tabular');
   } else frame.removeAttribute('tabindex');
 }

@@ -2,7 +2,7 @@ import {OnDemand} from '../../../../src/protocol/on-demand.ts';
 import {setText} from '../dom.ts';
 import {reportThrown} from '../report.ts';
 import type {MarkdownHost} from './host.ts';
-import {LONGEST_RUN, piecesOf} from './pieces.ts';
+import {LONGEST_RUN, piecesOf, splitAtFigures} from './pieces.ts';
 
 const markdown = new OnDemand('Markdown', () => import('./draw.ts'));
 
@@ -13,9 +13,21 @@ const MARKUP = /[\n\r*_`~[<\\]|&#?\w{1,8};|^ {0,3}[#>]/;
 const waiting = new Map<HTMLElement, {text: string; host: MarkdownHost; inlineOnly: boolean}>();
 let loadFailed = false;
 
-function showPieces(target: HTMLElement, text: string): void {
-  const pieces = piecesOf(text).map((piece) => Object.assign(document.createElement('span'), {textContent: piece}));
-  target.replaceChildren(...pieces);
+/** The elements in plain text are not charged to the budget, so there may be only a few. */
+const MOST_FIGURES = 12;
+
+const holding = (tag: string, textContent: string) => Object.assign(document.createElement(tag), {textContent});
+
+function showPlain(target: HTMLElement, text: string): void {
+  if (text.length > LONGEST_RUN) return target.replaceChildren(...piecesOf(text).map((part) => holding('span', part)));
+  const parts = splitAtFigures(text);
+  const figures = (parts.length - 1) / 2;
+  const first = target.firstChild;
+  // A text that is one figure needs no element: its class keeps it whole.
+  if (figures && figures <= MOST_FIGURES && parts[1] !== text) {
+    target.replaceChildren(...parts.map((part, index) => (index % 2 ? holding('bdi', part) : part)));
+  } else if (first instanceof Text && !first.nextSibling) setText(first, text);
+  else target.textContent = text;
 }
 
 async function drawWhenLoaded(host: MarkdownHost): Promise<void> {
@@ -29,7 +41,7 @@ async function drawWhenLoaded(host: MarkdownHost): Promise<void> {
   waiting.clear();
   for (const [target, {text, host, inlineOnly}] of texts) {
     if (markdown.module) renderMarkdown(target, text, host, inlineOnly);
-    else target.textContent = text;
+    else showPlain(target, text);
   }
 }
 
@@ -53,9 +65,6 @@ export function renderMarkdown(target: HTMLElement, text: string, host: Markdown
     }
   } else if (waiting.size) waiting.delete(target);
 
-  const first = target.firstChild;
   if (markdown.module?.forget(target)) host.claim(0);
-  if (text.length > LONGEST_RUN) showPieces(target, text);
-  else if (first instanceof Text && !first.nextSibling) setText(first, text);
-  else target.textContent = text;
+  showPlain(target, text);
 }

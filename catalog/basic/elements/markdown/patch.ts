@@ -1,16 +1,18 @@
 import {setText} from '../dom.ts';
-import {LONGEST_RUN, piecesOf} from './pieces.ts';
-import type {Branch, Content} from './tree.ts';
+import {inPieces} from './long-paragraph.ts';
+import {INLINE, type Branch, type Content} from './tree.ts';
 
-export const INLINE = /^(?:#text|a|br|code|em|s|strong)$/i;
-
-function create(tag: string): HTMLElement {
+function create(branch: Branch): HTMLElement {
+  const {tag} = branch;
   const element = document.createElement(tag);
   if (tag === 'a') Object.assign(element, {target: '_blank', rel: 'noopener noreferrer'});
   // A wide table scrolls in this box, and not every browser lets the keyboard reach a scroller by itself.
   if (tag === 'div') Object.assign(element, {className: 'table', tabIndex: 0});
-  // Markers and bars belong on the side where the words start, and CSS cannot tell which that is.
+  patch(element, branch.children, null);
+  // Markers and bars belong on the side where the words start, and CSS cannot tell which that is. It is set last,
+  // because from then on the browser goes through all the items whenever one is added.
   if (/^(ul|ol|blockquote)$/.test(tag)) element.dir = 'auto';
+  setDetail(element, branch);
   return element;
 }
 
@@ -36,7 +38,7 @@ function wrap(parent: HTMLElement): HTMLElement {
   const focus = range?.endContainer ?? selection?.focusNode;
   const focusOffset = range?.endOffset ?? selection?.focusOffset;
 
-  const paragraph = create('p');
+  const paragraph = document.createElement('p');
   while (INLINE.test(parent.firstChild?.nodeName ?? '')) paragraph.append(parent.firstChild!);
   parent.prepend(paragraph);
   if (anchor && focus && (parent.contains(anchor) || parent.contains(focus))) {
@@ -48,16 +50,11 @@ function wrap(parent: HTMLElement): HTMLElement {
   return paragraph;
 }
 
-function inPieces(item: Content): Content | Content[] {
-  if (typeof item !== 'string' || item.length <= LONGEST_RUN) return item;
-  return piecesOf(item).map((piece) => ({tag: 'span', detail: '', children: [piece]}));
-}
-
 /** Makes a parent's children, from `node` on, show the content. Nodes that already do are left alone. */
 export function patch(parent: HTMLElement, content: Content[], node: ChildNode | null): void {
   // A lone paragraph, or an item of a tight list, has no <p> until more follows.
   if (node && (content[0] as Branch | undefined)?.tag === 'p' && INLINE.test(node.nodeName)) node = wrap(parent);
-  for (const item of content.flatMap(inPieces)) {
+  for (const item of parent.localName === 'span' ? content : inPieces(content)) {
     const isText = typeof item === 'string';
     if (node?.nodeName.toLowerCase() === (isText ? '#text' : item.tag)) {
       if (isText) setText(node as Text, item);
@@ -65,7 +62,7 @@ export function patch(parent: HTMLElement, content: Content[], node: ChildNode |
       node = node.nextSibling;
       continue;
     }
-    const fresh = isText ? item : draw(create(item.tag), item);
+    const fresh = isText ? item : create(item);
     const replaced = node;
     node = node && node.nextSibling;
     if (replaced) replaced.replaceWith(fresh);
@@ -78,8 +75,7 @@ export function patch(parent: HTMLElement, content: Content[], node: ChildNode |
   }
 }
 
-function draw(element: HTMLElement, branch: Branch): HTMLElement {
+function draw(element: HTMLElement, branch: Branch): void {
   setDetail(element, branch);
   patch(element, branch.children, element.firstChild);
-  return element;
 }

@@ -1,6 +1,5 @@
 // A growing text is parsed again only from the last point before which nothing that is added can change it.
-import {INLINE} from './patch.ts';
-import type {Branch, Content, Link, Tree} from './tree.ts';
+import {INLINE, type Branch, type Content, type Link, type Tree} from './tree.ts';
 
 /** The leading blocks of a text, and the leading items or rows of the list or table after them. */
 export interface Settled {

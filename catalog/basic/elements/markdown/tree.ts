@@ -1,7 +1,10 @@
 import type {Token} from 'markdown-it';
 import type {MarkdownHost} from './host.ts';
 import {LINKABLE, MAX_DEPTH, overMarkdownLimit, Parse, spend} from './parser.ts';
+import {splitAtFigures} from './pieces.ts';
 import {withoutOpenSpan, type Certainty} from './unfinished.ts';
+
+export const INLINE = /^(?:#text|a|bdi|br|code|em|s|strong)$/i;
 
 /** An element to draw. Its `detail` is a link's address, a list's first number or a cell's alignment. */
 export interface Branch {
@@ -49,6 +52,10 @@ export function toTree(source: string, host: MarkdownHost, options: TreeOptions)
     return children;
   }
 
+  function addWords(parent: Content[], words: string): void {
+    splitAtFigures(words).forEach((part, index) => addText(index % 2 ? addElement(parent, 'bdi') : parent, part));
+  }
+
   /** The list that takes the children of an opening token: its parent's, if it has no element of its own. */
   function enter(parent: Content[], {tag, hidden, attrs, map}: Token): Content[] {
     const detail = String(attrs?.[0][1] ?? '');
@@ -87,7 +94,7 @@ export function toTree(source: string, host: MarkdownHost, options: TreeOptions)
         const box = token.block ? addElement(parent, 'pre', '', token.map) : parent;
         addElement(box, tag).push(unmask(content.replace(/\n$/, '')));
       } else if (tag) addElement(parent, tag, '', token.map);
-      else addText(parent, unmask(content));
+      else addWords(parent, unmask(content));
     }
   }
 

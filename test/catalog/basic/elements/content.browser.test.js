@@ -71,7 +71,25 @@ describe('Text', () => {
     }
   });
 
-  it('cuts such a text when no surface has refused it', async () => {
+  it('draws one of many small marks in pieces too', async () => {
+    const view = await one('Text', {text: 'Some **bold** words. '.repeat(5000).trim()});
+    expect(view.$('[part=text]').textContent === 'Some bold words. '.repeat(5000).trim()).to.equal(true);
+    expect(view.$$('span > strong')).to.have.length(5000);
+    expect(view.$$('span').filter(({textContent}) => textContent.length > 20_000)).to.eql([]);
+  });
+
+  it('keeps each time, date, telephone number and amount in a sentence on one line', async () => {
+    const figures = ['7:00 PM', '8:30 p.m.', '2027-03-05', '+1 (555) 010-2233', '1 200,50 €', '9,90 €', '-$12.50'];
+    for (const start of ['Say', '*Say*']) {
+      const view = await one('Text', {text: `${start} ${figures.join(' or ')}, in 2027 300 times`});
+      view.element.style.width = '50px';
+      expect(view.$('[part=text]').textContent).to.equal(`Say ${figures.join(' or ')}, in 2027 300 times`);
+      const drawn = view.$$('bdi').map((figure) => [figure.textContent, figure.getClientRects().length]);
+      expect(drawn).to.eql(figures.map((figure) => [figure, 1]));
+    }
+  });
+
+  it('cuts a text that is slow to lay out when no surface has refused it', async () => {
     const reports = [];
     const element = new window.A2UI.BasicText();
     element.a2ui = {...element.a2ui, report: (code) => reports.push(code)};

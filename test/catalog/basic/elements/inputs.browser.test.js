@@ -148,6 +148,11 @@ describe('TextField', () => {
     expect(messages(view)).to.eql([]);
   });
 
+  it('has room for several lines as longText', async () => {
+    const view = await one('TextField', {label: 'Notes', value, variant: 'longText'});
+    expect(view.$('textarea').offsetHeight).to.be.at.least(88);
+  });
+
   it('has a date variant in v0.8', async () => {
     const text = {literalString: '2026-03-01T00:00:00Z'};
     const view = await legacy('TextField', {label: {literalString: 'Day'}, text, textFieldType: 'date'});
@@ -184,9 +189,10 @@ describe('a number field', () => {
       '１２': '12',
       '1,5': null,
       '12-3': null,
+      '10²': null,
     },
     de: {'2,5': '2.5', '1.200': '1200', '1.200,5 €': '1200.5', 2.5: null, '1,2,3': null},
-    fr: {'1 200,5': '1200.5', 2.5: '2.5', '1.200': null},
+    fr: {'1 200,5': '1200.5', 2.5: '2.5', '1.200': null, '1€50': null, '-5 %': '-5'},
     'de-CH': {'1’200.5': '1200.5', '2,5': '2.5'},
     'en-IN': {'1,20,000': '120000'},
     'ar-EG': {'١٢٫٥': '12.5'},
@@ -203,6 +209,23 @@ describe('a number field', () => {
       }
     });
   }
+
+  it('gives a button that it does not hold neither nothing nor a guess for text that it cannot read', async () => {
+    const components = [
+      column('root', ['input', 'draft', 'send']),
+      field('input', 'Sum', '/value', {variant: 'number'}),
+      ...button('draft', 'Save draft', {value}),
+      ...send,
+    ];
+    const view = await mount(surface(components), {lang: 'fr'});
+    for (const text of ['12-3', '1.200']) {
+      await view.fill(view.$('input'), text);
+      await click(view.$('button'));
+      await view.element.updateComplete;
+      expect([view.$('input').value, messages(view).length]).to.eql([text, 1]);
+    }
+    expect(view.actions.map(({context}) => context.value)).to.eql(['12-3', '1.200?']);
+  });
 
   it("shows the agent's number in the page's language, and follows a change of that", async () => {
     const {view, input, submit} = await form('TextField', {variant: 'number'}, 1200.5, {lang: 'de'});

@@ -81,6 +81,24 @@ describe('Row', () => {
     await until(() => isTable() && !frame.hasAttribute('tabindex'));
   });
 
+  it('keeps the other rows beside a table that scrolls in sight', async () => {
+    const cells = ['a', 'b', 'c'].map((id) => text(id, '$850,000,000,000.00', {weight: 1}));
+    const view = await show([
+      column('root', ['first', 'second', 'actions']),
+      ...['first', 'second'].map((id) => row(id, ['a', 'b', 'c'])),
+      ...cells,
+      row('actions', ['pay'], {justify: 'end'}),
+      ...button('pay', 'Pay'),
+    ]);
+    const frame = view.$('[part=column]');
+    view.element.style.width = '240px';
+    await until(() => frame.scrollWidth > 240);
+    for (const left of [0, 1000]) {
+      frame.scrollLeft = left;
+      expect(box(view.$('button')).right).to.be.closeTo(box(frame).right, 1);
+    }
+  });
+
   it('keeps the meaning of texts that a sign joins on a right-to-left page', async () => {
     const trip = (from, to) =>
       mount(surface([row('root', ['a', 'b', 'c']), text('a', from), text('b', '→'), text('c', to)]), {dir: 'rtl'});
