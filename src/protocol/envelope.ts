@@ -101,6 +101,7 @@ function impliedVersion(since: Version, body: unknown, known: {version: Version}
   const catalogId = member(body, 'catalogId');
   if (typeof catalogId !== 'string') return undefined;
   if (catalogId.includes('/v0_9/')) return 'v0.9';
+  if (catalogId.includes('/v0_9_1/')) return 'v0.9.1';
   return catalogId.includes('/v1_0/') ? '1.0' : undefined;
 }
 

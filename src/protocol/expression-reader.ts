@@ -40,7 +40,8 @@ export class ExpressionReader {
   /** Whether a function that has no body here is left to the agent. */
   readonly #remote: boolean;
   readonly #dialect: Dialect;
-  #inContext = false;
+  /** Inside an event or a call's arguments, where bindings are usual and free-form objects are not. */
+  #expectsBindings = false;
 
   constructor(dialect: Dialect, caller: 'renderer' | 'agent' = 'renderer', remote = dialect.codec.hasRemoteCalls) {
     this.#dialect = dialect;
@@ -62,7 +63,10 @@ export class ExpressionReader {
     this.trail.push(key);
     if (spec) validate(spec, value, this.trail);
     else if (!isObject(value)) throw invalid(this.trail, 'must be an object');
+    const outer = this.#expectsBindings;
+    this.#expectsBindings = true;
     const members = this.#members(spec?.shape ?? OPEN, value);
+    this.#expectsBindings = outer;
     this.trail.pop();
     return members;
   }
@@ -157,7 +161,7 @@ export class ExpressionReader {
     }
     const [sigil] = sigils;
     if (type === 'any') {
-      if (this.#inContext) this.#warnOfOtherSpelling(value, sigil);
+      if (this.#expectsBindings) this.#warnOfOtherSpelling(value, sigil);
       return this.#object(OPEN, value);
     }
     throw invalid(
@@ -166,13 +170,13 @@ export class ExpressionReader {
     );
   }
 
-  /** A binding or a call as another version spells it is plain data, and goes to the agent as it stands. */
+  /** A binding or a call as another version spells it is plain data by the protocol, but seldom meant so. */
   #warnOfOtherSpelling(value: JsonObject, sigil: Sigil): void {
     const other = sigil ? '' : '@';
     const isBinding = typeof value[`${other}path`] === 'string' && Object.keys(value).length === 1;
     if (!isBinding && !(sigil ? looksLikeCall(value) && 'args' in value : '@call' in value)) return;
     const key = isBinding ? 'path' : 'call';
-    const problem = `is sent as it stands. To send its value, write "${sigil}${key}" in place of "${other}${key}"`;
+    const problem = `is taken as plain data. For its value, write "${sigil}${key}" in place of "${other}${key}"`;
     this.warnings.push(new Fault('EXPRESSION_ERROR', problem, toPointer(this.trail)));
   }
 
@@ -252,12 +256,10 @@ export class ExpressionReader {
     if ((event === undefined) === (call === undefined))
       throw invalid(this.trail, 'must have either "event" or "functionCall"');
     this.#only(value as JsonObject, ['event', 'functionCall']);
-    this.#inContext = call === undefined;
     const action: Expression =
       call === undefined
         ? {kind: 'object', members: this.members('event', wireSpec('event', this.#dialect.codec.edition), event)}
         : this.call('functionCall', call);
-    this.#inContext = false;
     return {kind: 'action', place, value: action};
   }
 

@@ -15,12 +15,15 @@ export interface Conventions {
 
 const SPECIFICATION = 'https://a2ui.org/specification/';
 const ON_GITHUB =
-  /^https:\/\/(?:github\.com|raw\.githubusercontent\.com)\/(?:google|a2ui-project)\/a2ui\/.*?\/specification\/v?([\d._]+)\/(?:json\/)?(.+)$/i;
+  /^https:\/\/(?:(?:www\.)?github\.com|raw\.githubusercontent\.com)\/(?:google|a2ui-project)\/a2ui\/.*?\/specification\/v?([\d._]+)\/(?:json\/)?([^?#]+)/i;
 
 /** The id of the official file that has this address in the protocol's repository. */
 function fromGitHub(address: string): string | undefined {
   const found = address.length < 500 && ON_GITHUB.exec(address);
-  return found ? `${SPECIFICATION}v${found[1].replaceAll('.', '_')}/${found[2]}` : undefined;
+  if (!found) return undefined;
+  const folder = `v${found[1].replaceAll('.', '_')}`;
+  // Drafts of later versions kept v0.8's name for the file.
+  return `${SPECIFICATION}${folder}/${folder === 'v0_8' ? found[2] : found[2].replace('_definition', '')}`;
 }
 
 /** The catalogs that a renderer knows, by id. The first one added is the default. */

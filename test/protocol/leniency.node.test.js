@@ -39,6 +39,7 @@ test("an address in the protocol's repository names that catalog, and no other a
     'github.com/google/A2UI/blob/main/specification/0.8/json/standard_catalog_definition.json',
     'github.com/google/A2UI/blob/main/specification/v0_9/json/basic_catalog.json',
     'github.com/a2ui-project/a2ui/blob/v0.9/specification/v0_9/catalogs/basic/catalog.json',
+    'www.github.com/google/A2UI/blob/main/specification/0.9/json/standard_catalog_definition.json?raw=true',
     'github.com/a2ui-project/a2ui/tree/main/specification/v0_9/catalogs/minimal/catalog.json',
     'raw.githubusercontent.com/a2ui-project/a2ui/refs/heads/main/specification/v1_0/catalogs/basic/catalog.json',
   ]) {
@@ -118,4 +119,21 @@ test("a binding or a call spelt for another version is reported, and stays data 
   }
   const data = {file: {path: '/a', size: 1}, phone: {call: 'home'}};
   assert.deepEqual(start(surface(button('go', 'Go', data), {}, '1.0')).errors, []);
+});
+
+test("another version's binding in a call's arguments is reported too", () => {
+  const checks = [{condition: {'@call': 'required', args: {value: {path: '/name'}}}}];
+  const name = {id: 'root', component: 'TextField', label: 'Name', value: {'@path': '/name'}, checks};
+  const {session, errors} = start(surface([name], {}, '1.0'));
+  assert.ok(definitionOf(session, 'root'));
+  assert.deepEqual(
+    errors.map(({path}) => path),
+    ['/components/0/checks/0/condition/args/value'],
+  );
+});
+
+test('the id of the v0.9.1 catalog tells the version', () => {
+  const catalogId = 'https://a2ui.org/specification/v0_9_1/catalogs/basic/catalog.json';
+  const {session, errors} = start({createSurface: {surfaceId: 'main', catalogId}});
+  assert.deepEqual([errors, session.snapshot()[0].version], [[], 'v0.9.1']);
 });
