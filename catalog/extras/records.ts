@@ -1,4 +1,5 @@
 // Reading lists of records, for the elements that show them and the functions that work on them.
+import {cached} from './caches.ts';
 
 /** How many of the first records tell what fields there are. */
 export const SAMPLE = 50;
@@ -8,15 +9,6 @@ export const isContainer = (value: unknown): value is Record<string, unknown> =>
 
 const own = (value: unknown, key: string): unknown =>
   isContainer(value) && Object.hasOwn(value, key) ? value[key] : undefined;
-
-/** Values from the surface never change in place, so what is worked out from one holds wherever it is bound. */
-export function cached<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const results = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Value;
-  };
-}
 
 const membersOf = cached((data: object): unknown[] => Object.values(data).filter((value) => value != null));
 

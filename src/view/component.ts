@@ -128,6 +128,8 @@ export interface ComponentElement extends HTMLElement {
    * of the DOM is no part of the form.
    */
   a2uiReveal?(child: HTMLElement): void;
+  /** Called when the view lets go of the element for good, as when its row or surface goes. Not when it is hidden. */
+  a2uiDispose?(): void;
   /** Presses a button as a click would. Without it, Enter runs the action. */
   a2uiPress?(): void;
   /** Offered Enter from an input inside it, before any button outside it is. True if it took it. */

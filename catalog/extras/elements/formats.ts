@@ -1,5 +1,5 @@
 import {readNumber, type ComponentHost} from '../../../src/index.ts';
-import {cached} from '../records.ts';
+import {cached, perLocale} from '../caches.ts';
 import {wording} from '../strings.ts';
 
 export interface Format {
@@ -50,17 +50,11 @@ export function textOf(value: unknown, host: ComponentHost): string {
   return shorten(typeof value === 'object' && value ? spell(value) : String(value ?? ''), LONGEST);
 }
 
-let latest: {locale: string; day: Intl.DateTimeFormat; moment: Intl.DateTimeFormat} | undefined;
-
 /** As in `formatDate`, the clock time is the one written, not the visitor's. */
-function dateFormats(locale: string): {day: Intl.DateTimeFormat; moment: Intl.DateTimeFormat} {
-  if (latest?.locale !== locale) {
-    const day = new Intl.DateTimeFormat(locale, {dateStyle: 'medium', timeZone: 'UTC'});
-    const moment = new Intl.DateTimeFormat(locale, {dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC'});
-    latest = {locale, day, moment};
-  }
-  return latest;
-}
+const dateFormats = perLocale((locale) => ({
+  day: new Intl.DateTimeFormat(locale, {dateStyle: 'medium', timeZone: 'UTC'}),
+  moment: new Intl.DateTimeFormat(locale, {dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC'}),
+}));
 
 function dateFormatter({format}: Format, host: ComponentHost): Formatter {
   const {day, moment} = dateFormats(host.locale);

@@ -1,14 +1,13 @@
 import {html, nothing, type PropertyDeclarations} from 'lit';
+import {perLocale} from '../caches.ts';
 import {wording} from '../strings.ts';
 import {NamedElement, type Content} from './element.ts';
 
-let percent: {locale: string; format: Intl.NumberFormat} | undefined;
+const percent = perLocale((locale) => new Intl.NumberFormat(locale, {style: 'percent'}));
 
 /** What is not finished never reads 100%. */
-function percentage(share: number, locale: string): string {
-  if (percent?.locale !== locale) percent = {locale, format: new Intl.NumberFormat(locale, {style: 'percent'})};
-  return percent.format.format(share < 1 ? Math.min(share, 0.99) : 1);
-}
+const percentage = (share: number, locale: string): string =>
+  percent(locale).format(share < 1 ? Math.min(share, 0.99) : 1);
 
 export class ExtrasProgress extends NamedElement {
   static override properties: PropertyDeclarations = {value: {type: Number}, max: {type: Number}, label: {}};

@@ -25,6 +25,11 @@ export class ExtrasRating extends ExtrasField<number | null, HTMLElement> {
     return Math.max(1, Math.min(Math.round(this.max ?? 5), MOST_STARS));
   }
 
+  /** Agents often start an unrated one at 0, which `required` would take for a rating. */
+  a2uiValue(): null | undefined {
+    return this.value === 0 && !this.#isLocked ? null : undefined;
+  }
+
   protected override spokenName(): string {
     return this.label || wording(this.a2ui, 'rating');
   }

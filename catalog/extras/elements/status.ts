@@ -2,6 +2,7 @@
 import {html, nothing, type PropertyDeclarations} from 'lit';
 import {wording} from '../strings.ts';
 import {ExtrasElement, type Content} from './element.ts';
+import {textOf} from './formats.ts';
 import {symbol} from './symbols.ts';
 
 const TONE_NAMES = {info: 'toneInfo', success: 'toneSuccess', warning: 'toneWarning', danger: 'toneDanger'} as const;
@@ -32,12 +33,13 @@ abstract class TonedElement extends ExtrasElement {
 export class ExtrasBadge extends TonedElement {
   static override properties: PropertyDeclarations = {text: {}};
 
-  declare text?: string;
+  declare text?: string | number;
 
   protected override render(): Content {
+    const text = textOf(this.text, this.a2ui);
     this.setClasses('a2ui-badge', `a2ui-${this.tonePart}`);
-    if (!this.text) return nothing;
-    return html`<span part="badge-body ${this.tonePart}">${this.renderTone()}<span>${this.text}</span></span>`;
+    if (!text) return nothing;
+    return html`<span part="badge-body ${this.tonePart}">${this.renderTone()}<span>${text}</span></span>`;
   }
 }
 
@@ -65,15 +67,17 @@ export class ExtrasStat extends TonedElement {
   static override properties: PropertyDeclarations = {label: {}, value: {}, change: {}};
 
   declare label?: string;
-  declare value?: string;
-  declare change?: string;
+  declare value?: string | number;
+  declare change?: string | number;
 
   protected override render(): Content {
-    const {label, value, change} = this;
+    const {a2ui, label} = this;
+    const value = textOf(this.value, a2ui);
+    const change = textOf(this.change, a2ui);
     const tone = this.renderTone();
     const note = html`<div part="stat-change">${tone}<span>${change}</span></div>`;
     this.setClasses('a2ui-stat', 'a2ui-block', `a2ui-${this.tonePart}`);
-    this.style.setProperty('--characters', `${Math.max(1, value?.length ?? 0) + (change || tone === nothing ? 0 : 2)}`);
+    this.style.setProperty('--characters', `${Math.max(1, value.length) + (change || tone === nothing ? 0 : 2)}`);
     return html`
       <div part="stat-label">${label}</div>
       <div part="stat-value">${change ? nothing : tone}<span>${value || '–'}</span></div>

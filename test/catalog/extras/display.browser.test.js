@@ -31,6 +31,11 @@ describe('Badge, Alert and Stat', () => {
     expect(getComputedStyle(short).fontSize).to.equal('24px');
   });
 
+  it('take a number for a text, 0 too', async () => {
+    const view = await screen('root = Column([Stat("Open", 0, -2), Badge(0)])');
+    expect([view.text(), view.errors]).to.eql(['Open 0 -2 0', []]);
+  });
+
   it('follow a bound tone, and report one that is unknown', async () => {
     const view = await screen('$/tone = "success"\nroot = Alert("Payments", _, $/tone)');
     await find(view, 'img', 'Success');

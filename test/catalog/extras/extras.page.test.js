@@ -3,6 +3,8 @@ import {readFileSync} from 'node:fs';
 import {test} from 'node:test';
 import {reference} from '../../../.config/reference.ts';
 import {startDemo} from '../../support/demo.js';
+import {until} from '../../support/until.js';
+import {modelOf, promptOf, route, says} from '../../transport/ai-sdk.js';
 import {create, update} from '../../support/messages.js';
 import {open, serve, STRICT_CSP} from '../../support/pages.js';
 
@@ -74,4 +76,44 @@ test("the demo shows the extras and the page's own element under the strict CSP"
   await page.getByRole('img', {name: /^Revenue by month/}).hover();
   assert.equal(await page.locator('canvas[width]').count(), 2);
   assert.deepEqual(page.faults, []);
+});
+
+/** A page with the classic scripts, on which a model behind a stock AI SDK route has drawn these inputs and Send. */
+async function modelsForm(t, inputs) {
+  const form = `surface("form", "a2ui-surface/extras")
+    root = Column([${inputs}, Button(Text("Send"), "primary", Event("send", {v: $/v}))])`;
+  const model = modelOf(says(`<a2ui>\n${form}\n</a2ui>`), says('Thanks.'), says('Goodbye.'));
+  const scripts = ['surface', 'extras', 'express'].map((name) => `<script src="/dist/a2ui-${name}.js"></script>`);
+  const html = `${scripts.join('')}<a2ui-surface protocol="ai-sdk" src="/chat" format="express"></a2ui-surface>`;
+  const page = await open(t, await serve(t, {'/': html, '/chat': route(model)}));
+  const say = (text) => page.locator('a2ui-surface').evaluate((element, words) => element.send(words), text);
+  await say('A form, please');
+  return {page, model, say};
+}
+
+test('a file of 2 MB reaches a model as an attachment, and never as text', async (t) => {
+  const {page, model, say} = await modelsForm(t, 'FileUpload("Receipt", $/v)');
+  const buffer = Buffer.alloc(2 * 2 ** 20, 7);
+  await page.getByLabel('Receipt').setInputFiles({name: 'taxi.png', mimeType: 'image/png', buffer});
+  await page.getByRole('button', {name: 'Send'}).click();
+  await until(() => model.doStreamCalls.length === 2);
+  const {text: texts, file: files} = Object.groupBy(model.doStreamCalls[1].prompt.at(-1).content, ({type}) => type);
+  assert.match(texts[0].text, /"v":\[{"name":"taxi.png","type":"image\/png","size":2097152}\]/);
+  assert.deepEqual(
+    files.map(({mediaType, filename}) => [mediaType, filename]),
+    [['image/png', 'taxi.png']],
+  );
+  assert.ok(JSON.stringify(files).includes(buffer.toString('base64')));
+  assert.equal(await say('That is all'), true);
+  const parts = model.doStreamCalls[2].prompt.flatMap(({content}) => content);
+  assert.ok(parts.every(({text = ''}) => text.length < 1000));
+});
+
+test('text that is no number gives no total, and costs no turn of a model', async (t) => {
+  const {page, model, say} = await modelsForm(t, 'TextField("N", $/v, variant="number"), Stat("Total", add($/v, 1))');
+  await page.getByLabel('N', {exact: true}).fill('abc');
+  await page.getByText('–').waitFor();
+  await page.getByRole('button', {name: 'Send'}).click();
+  await say('Help');
+  assert.deepEqual([model.doStreamCalls.length, promptOf(model).at(-1).includes('Help')], [2, true]);
 });

@@ -96,6 +96,19 @@ describe('The functions of the extras', () => {
     });
   }
 
+  for (const [lang, totals] of Object.entries({
+    en: {'1,5': '–', '1.200,50': '–', '1,200': '1200', '1,200.5': '1200.5', '$1,200': '1200'},
+    de: {'1,5': '1.5', '1.200,50': '1200.5', '1,200': '–', '1,200.5': '–', '$1,200': '1200'},
+  })) {
+    it(`give no total for a comma that means something else in "${lang}"`, async () => {
+      const view = await screen('root = Column([TextField("N", $/n), Stat("Total", add($/n, 0))])', {lang});
+      for (const [typed, total] of Object.entries(totals)) {
+        await view.fill(view.$('input'), typed);
+        expect(view.shown('[part=stat-value]'), typed).to.eql([total]);
+      }
+    });
+  }
+
   it('do not tell the agent what was typed', async () => {
     const view = await screen('root = Column([TextField("N", $/n), Text(formatNumber(add($/n, 1)))])');
     await view.fill(view.$('input'), 'my secret');

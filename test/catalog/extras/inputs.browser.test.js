@@ -44,6 +44,30 @@ describe('Select', () => {
     expect([view.sent().at(-1), view.messages()]).to.eql([{v: ''}, []]);
   });
 
+  it('takes with Tab the option that the arrows led to, but never guesses between two of one name', async () => {
+    const view = await form('Select("Town", [{label: "Bath", value: "uk"}, {label: "Bath", value: "us"}], $/v)');
+    await view.fill(view.$('input'), 'bath');
+    await press('Tab', 'Enter');
+    expect([view.sent(), view.messages()]).to.eql([[], ['Choose one of the options.']]);
+    await view.fill(view.$('input'), 'ba');
+    await press('ArrowDown', 'Tab', 'Enter');
+    expect(view.sent()).to.eql([{v: 'us'}]);
+  });
+
+  it('holds a choice that is no longer among its options', async () => {
+    const view = await screen(`
+      $/cities = [{label: "Paris", value: "p", country: "France"}, {label: "Rome", value: "r", country: "Italy"}]
+      $/v = {country: "France", city: "p"}
+      city = Select("City", filter($/cities, "country", $/v/country), $/v/city)
+      root = Column([Select("Country", ["France", "Italy"], $/v/country), city, ${SEND}])`);
+    await click(view.$('input'));
+    await click(await find(view, 'option', 'Italy'));
+    await view.press('Send');
+    expect([view.sent(), view.focused().value, view.messages()]).to.eql([[], 'Paris', ['Choose one of the options.']]);
+    await press('ArrowDown', 'Enter', 'Enter');
+    expect(view.sent()).to.eql([{v: {country: 'Italy', city: 'r'}}]);
+  });
+
   it('writes a list if multiple, whose choices can be taken back', async () => {
     const view = await form(`Select("Cities", ${CITIES}, $/v, true)`);
     await view.press('Send');
@@ -116,6 +140,12 @@ describe('Switch and Rating', () => {
     expect(await violations(view.element)).to.eql([]);
   });
 
+  it('take a rating of 0 for none', async () => {
+    const view = await screen(`$/v = 0\nroot = Column([Rating(value=$/v, ?required("Rate.")), ${SEND}])`);
+    await view.press('Send');
+    expect([view.actions, view.messages(), await violations(view.element)]).to.eql([[], ['Rate.'], []]);
+  });
+
   it('show an average that cannot be changed', async () => {
     const view = await screen('$/v = 3.4\nroot = Rating("Guests", $/v, readonly=true)');
     await click(view.$('input'));
@@ -135,13 +165,18 @@ describe('FileUpload', () => {
     await frame();
   }
 
-  /** A form whose uploads the test ends by hand. */
-  async function slowForm(input) {
+  /** An `upload` whose uploads the test ends by hand. */
+  function slowUploads() {
     const uploads = [];
     const upload = (_, options) => {
       uploads.push({...options, ...Promise.withResolvers()});
       return uploads.at(-1).promise;
     };
+    return {uploads, upload};
+  }
+
+  async function slowForm(input) {
+    const {uploads, upload} = slowUploads();
     return {uploads, view: await form(input, {}, {upload})};
   }
 
@@ -226,6 +261,29 @@ describe('FileUpload', () => {
     await click(await find(view, 'switch', 'Hide'));
     uploads[0].resolve('/files/1');
     await until(() => view.data().v?.length);
+  });
+
+  it('takes types as agents write them and browsers give them', async () => {
+    const view = await form('FileUpload("Files", $/v, "image/jpg,text/csv", multiple=true)');
+    await drop(view, file('a.jpeg', 3, 'image/jpeg'), file('b.csv', 3, 'application/vnd.ms-excel'));
+    await until(() => view.data().v?.length === 2);
+  });
+
+  it('ends an upload whose row or surface goes, and no other', async () => {
+    const {uploads, upload} = slowUploads();
+    const source = `$/rows = [{id: 1}, {id: 2}, {id: 3}]
+      row = Column([FileUpload("Receipt", $files), Button(Text(formatString("Drop \${id}")), _, remove($))])
+      root = Column(_template($/rows, row))`;
+    const view = await screen(source, {}, {upload});
+    const aborted = () => uploads.map(({signal}) => signal.aborted);
+    await drop(view, file('a.png'));
+    await view.press('Drop 1');
+    expect(aborted()).to.eql([false]);
+    await view.press('Drop 3');
+    await drop(view, file('b.png'));
+    expect(aborted()).to.eql([true, false]);
+    await view.push([{version: 'v1.0', deleteSurface: {surfaceId: 'main'}}]);
+    expect([aborted(), view.errors]).to.eql([[true, true], []]);
   });
 
   it("has a wizard's Next wait too", async () => {

@@ -213,6 +213,29 @@ describe('the business screens', () => {
     await control.check();
     assert.notEqual(await color(), off);
   });
+
+  test("keep their symbols seen, and a chart's series apart, in forced colours", async (t) => {
+    const page = await openGallery(t, await startDemo(t), 'theme=light', {forcedColors: 'active', colorScheme: 'dark'});
+    const unforced = await page.locator('svg.extras-symbol').evaluateAll((symbols) => {
+      const colorOf = (element) => getComputedStyle(element).color;
+      return symbols.filter((symbol) => colorOf(symbol) !== colorOf(symbol.parentElement)).length;
+    });
+    assert.equal(unforced, 0);
+    const chart = page.locator('#dashboard [part~=chart]');
+    await chart.locator('canvas[width]').waitFor();
+    const keysAreDrawn = await chart.evaluate((element) => {
+      const canvas = element.querySelector('canvas');
+      const context = canvas.getContext('2d');
+      const pixels = (width, height) => new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
+      const drawn = pixels(canvas.width, canvas.height);
+      return [...element.querySelectorAll('li > i')].map((key) => {
+        context.fillStyle = getComputedStyle(key).backgroundColor;
+        context.fillRect(0, 0, 4, 4);
+        return drawn.includes(pixels(1, 1)[0]);
+      });
+    });
+    assert.deepEqual(keysAreDrawn, [true, true]);
+  });
 });
 
 test("an upload that the demo's route refuses, or that is cancelled, costs nothing else", async (t) => {

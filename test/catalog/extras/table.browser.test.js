@@ -173,6 +173,14 @@ describe('Table', () => {
     expect(view.actions.map(({context}) => context)).to.eql([{name: 'Small'}]);
   });
 
+  it('fires the action for the record that was pressed among those of a filter', async () => {
+    const rows = {call: 'filter', args: {list: {path: '/rows'}, field: 'kind', value: 'b'}};
+    const records = ['a', 'b', 'b'].map((kind, n) => ({name: `Item ${n}`, kind}));
+    const view = await table({rowAction, rows, sortBy: 'name', sortOrder: 'descending'}, records);
+    await click(view.$('td button'));
+    expect([view.actions.map(({context}) => context), view.errors]).to.eql([[{name: 'Item 2'}], []]);
+  });
+
   it('refuses a row action on rows that have no path', async () => {
     const view = await table({rowAction, rows: [{name: 'a'}]});
     expect(brief(view.errors)).to.eql(['VALIDATION_FAILED /components/0/rows']);

@@ -1,5 +1,6 @@
 import {foldText} from '../../../../src/index.ts';
-import {cached, isContainer, recordsOf} from '../../records.ts';
+import {cached} from '../../caches.ts';
+import {isContainer, recordsOf} from '../../records.ts';
 
 export interface Option {
   label: string;
@@ -30,10 +31,9 @@ export class Options {
     this.all = recordsOf(data).map(optionOf);
   }
 
-  /** A value that is none of the options shows as it is, since it would be sent. */
-  labelOf(value: string): string {
+  labelOf(value: string): string | undefined {
     this.#byValue ??= new Map(this.all.map((option) => [option.value, option]));
-    return this.#byValue.get(value)?.label ?? value;
+    return this.#byValue.get(value)?.label;
   }
 
   /** Does beforehand what the first keystroke would have to. */
@@ -54,7 +54,7 @@ export class Options {
       if (place > 0) holding.push(this.all[index]);
       else if (place === 0) (label === wanted ? same : beginning).push(this.all[index]);
     });
-    return {exact: same[0], matches: same.concat(beginning, holding)};
+    return {exact: same.length === 1 ? same[0] : undefined, matches: same.concat(beginning, holding)};
   }
 }
 

@@ -1,5 +1,6 @@
 import {html, nothing, type PropertyDeclarations} from 'lit';
-import {cached, isContainer, recordsOf} from '../../records.ts';
+import {cached} from '../../caches.ts';
+import {isContainer, recordsOf} from '../../records.ts';
 import {wording} from '../../strings.ts';
 import {ExtrasField, type Content} from '../element.ts';
 import {symbol} from '../symbols.ts';
@@ -33,6 +34,10 @@ export class ExtrasSelect extends ExtrasField<unknown> {
   /** What has been typed since the last choice. */
   #filter: string | undefined;
   #matches: Option[] = [];
+  /** The label of each chosen value. One that was never an option has none, and shows as it is, since it is sent. */
+  #labels = new Map<string, string | undefined>();
+  /** Whether the arrow keys, and not the filter, have led to the active option. */
+  #hasMoved = false;
   /** Present while the list is open. */
   #listbox: Listbox | undefined;
 
@@ -49,13 +54,20 @@ export class ExtrasSelect extends ExtrasField<unknown> {
   }
 
   a2uiValue(): string | string[] | undefined {
+    // A new value would take the place of what has been typed.
+    if (this.#filter !== undefined) return undefined;
     if (this.multiple) return Array.isArray(this.value) ? undefined : this.#chosen;
     return this.value == null || isContainer(this.value) ? this.#chosen[0] : undefined;
   }
 
-  /** Text that stands for no one option is not replaced by the old choice, which the visitor did not mean. */
-  protected override ownError(): string | undefined {
-    return this.#filter?.trim() && !this.#listbox ? wording(this.a2ui, 'chooseOption') : undefined;
+  /**
+   * Text that stands for no one option is not replaced by the old choice, which the visitor did not mean. Nor is a
+   * choice sent that has been taken off the list, as a city is when its country changes.
+   */
+  protected override ownError(): string | false {
+    const isUnsettled = Boolean(this.#filter?.trim()) && !this.#listbox;
+    const isWithdrawn = [...this.#labels].some(([value, label]) => value && label && !this.#options.labelOf(value));
+    return (isUnsettled || isWithdrawn) && wording(this.a2ui, 'chooseOption');
   }
 
   override disconnectedCallback(): void {
@@ -71,6 +83,9 @@ export class ExtrasSelect extends ExtrasField<unknown> {
     if (!this.#listbox && (changed.has('value') || this.a2ui.readonly)) this.#filter = undefined;
     if (changed.has('options') && this.#listbox) this.#search();
     this.#listbox?.offer(this.#matches, this.#chosen);
+    const fits = this.a2ui.claim(this.multiple ? this.#chosen.length * CHIP_COST : 0);
+    const labelOf = (value: string) => this.#options.labelOf(value) ?? this.#labels.get(value);
+    this.#labels = new Map(fits ? this.#chosen.map((value) => [value, labelOf(value)]) : []);
   }
 
   protected override render(): Content {
@@ -104,22 +119,21 @@ export class ExtrasSelect extends ExtrasField<unknown> {
   }
 
   #renderChips(): Content {
-    const chosen = this.#chosen;
-    if (!this.a2ui.claim(chosen.length * CHIP_COST) || !chosen.length) return nothing;
-    const chips = chosen.map((value) => {
-      const name = this.#options.labelOf(value);
-      return html`
+    if (!this.#labels.size) return nothing;
+    const chips = [...this.#labels].map(
+      ([value, name = value]) => html`
         <li part="choice">
           <span>${name}</span>
           <button class="extras-remove" type="button" aria-label=${wording(this.a2ui, 'removeItem', {name})}
             ?hidden=${this.a2ui.readonly} @click=${() => this.#remove(value)}>${symbol('cross')}</button>
-        </li>`;
-    });
+        </li>`,
+    );
     return html`<ul part="choices">${chips}</ul>`;
   }
 
   protected override show(input: HTMLInputElement): void {
-    const text = this.#filter ?? (this.multiple ? '' : this.#options.labelOf(this.#chosen[0]));
+    const [value] = this.#chosen;
+    const text = this.#filter ?? (this.multiple ? '' : (this.#labels.get(value) ?? value));
     if (input.value !== text) input.value = text;
     if (this.isConnected) this.querySelector<HTMLElement>('[popover]')?.togglePopover(true);
   }
@@ -132,6 +146,7 @@ export class ExtrasSelect extends ExtrasField<unknown> {
   #open(): void {
     if (this.a2ui.readonly) return;
     this.#listbox ??= new Listbox(`${this.controlId}-list`, (option) => this.#pick(option));
+    this.#hasMoved = false;
     this.#search();
     this.a2uiUpdate();
     const [chosen] = this.#filter === undefined ? this.#chosen : [];
@@ -207,6 +222,7 @@ export class ExtrasSelect extends ExtrasField<unknown> {
     if (Object.hasOwn(MOVES, key)) {
       if (!listbox) this.#open();
       if (listbox || !this.#listbox?.active) this.#listbox?.move(MOVES[key]);
+      this.#hasMoved = true;
       this.a2uiUpdate();
       return true;
     }
@@ -215,6 +231,7 @@ export class ExtrasSelect extends ExtrasField<unknown> {
       this.#close();
       return true;
     }
+    if (key === 'Tab' && listbox?.active && this.#hasMoved && !this.multiple) this.#pick(listbox.active);
     if (key !== 'Enter' || isRepeated) return false;
     if (!listbox) return this.a2ui.submit();
     if (listbox.active) this.#pick(listbox.active);

@@ -1,4 +1,5 @@
-import {cached, isContainer} from '../../records.ts';
+import {cached} from '../../caches.ts';
+import {isContainer} from '../../records.ts';
 import type {Alignment, Column} from './column.ts';
 import type {Row} from './rows.ts';
 
@@ -8,7 +9,7 @@ const OVERSCAN = 8;
 /** A cell with more characters may not fit its line, and gets a tooltip. */
 const SURE_TO_FIT = 24;
 
-export interface Content {
+interface BodyContent {
   /** In the order shown. */
   rows: Row[];
   columns: Column[];
@@ -42,7 +43,7 @@ export class TableBody {
   readonly element = document.createElement('tbody');
   readonly #spacers = [spacer(), spacer()];
   #drawn = new Map<HTMLTableRowElement, Row>();
-  #content: Content = {rows: [], columns: [], alignments: [], active: false, fallbackName: ''};
+  #content: BodyContent = {rows: [], columns: [], alignments: [], active: false, fallbackName: ''};
   #rowHeight = 40;
   #viewHeight = 480;
   #top = 0;
@@ -66,7 +67,7 @@ export class TableBody {
     return element ? this.#drawn.get(element) : undefined;
   }
 
-  show(content: Content): void {
+  show(content: BodyContent): void {
     if (content.columns.length !== this.#content.columns.length || content.active !== this.#content.active) {
       for (const element of this.#drawn.keys()) element.remove();
       this.#drawn.clear();

@@ -1,4 +1,5 @@
 // Names of months and days, which sort by the calendar and not by the alphabet.
+import {perLocale} from '../../caches.ts';
 
 /** The place of a text in time, if it is such a name. */
 export type CalendarReader = (value: unknown) => number | undefined;
@@ -31,13 +32,10 @@ function readerOf(places: Map<string, number>): CalendarReader {
   };
 }
 
-let latest: {locale: string; readers: CalendarReader[]} | undefined;
+const readersOf = perLocale((locale) => [placesOf(locale, 'month'), placesOf(locale, 'weekday')].map(readerOf));
 
 /** The reader that knows every one of these values, in English or the page's language: "Mar", "March 2026", "Tue". */
 export function calendarReader(values: unknown[], locale: string): CalendarReader | undefined {
   if (!values.length || values.some((value) => typeof value !== 'string' || value.length > LONGEST)) return undefined;
-  if (latest?.locale !== locale) {
-    latest = {locale, readers: [readerOf(placesOf(locale, 'month')), readerOf(placesOf(locale, 'weekday'))]};
-  }
-  return latest.readers.find((read) => values.every((value) => read(value) !== undefined));
+  return readersOf(locale).find((read) => values.every((value) => read(value) !== undefined));
 }

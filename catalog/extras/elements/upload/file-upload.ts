@@ -1,6 +1,7 @@
 import {html, nothing, type PropertyDeclarations} from 'lit';
 import type {Upload} from '../../../../src/index.ts';
-import {cached, isContainer, recordsOf} from '../../records.ts';
+import {cached} from '../../caches.ts';
+import {isContainer, recordsOf} from '../../records.ts';
 import {wording} from '../../strings.ts';
 import {ExtrasField, type Content} from '../element.ts';
 import {shorten} from '../formats.ts';
@@ -66,6 +67,10 @@ export class ExtrasFileUpload extends ExtrasField<unknown> {
     // The caller need not wait for it.
     pending.catch(() => {});
     return pending;
+  }
+
+  a2uiDispose(): void {
+    this.#abortAll();
   }
 
   protected override render(): Content {
@@ -176,10 +181,7 @@ export class ExtrasFileUpload extends ExtrasField<unknown> {
   }
 
   #start(file: File): void {
-    if (!this.multiple) {
-      for (const {controller} of this.#transfers.keys()) controller.abort();
-      this.#transfers.clear();
-    }
+    if (!this.multiple) this.#abortAll();
     const transfer = {file, controller: new AbortController()};
     this.#transfers.set(transfer, this.#send(transfer));
   }
@@ -189,7 +191,7 @@ export class ExtrasFileUpload extends ExtrasField<unknown> {
     const url = await this.#store(transfer).catch(() => undefined);
     // One that was cancelled or replaced is gone already.
     if (!this.#transfers.delete(transfer)) return false;
-    if (typeof url !== 'string' || !url) {
+    if (typeof url !== 'string' || !url || this.a2ui.readonly) {
       this.#fail(wording(this.a2ui, 'uploadFailed', {name}));
       return false;
     }
@@ -215,6 +217,11 @@ export class ExtrasFileUpload extends ExtrasField<unknown> {
     transfer.controller.abort();
     this.control?.focus();
     this.#fail(wording(this.a2ui, 'uploadCancelled', {name: transfer.file.name}));
+  }
+
+  #abortAll(): void {
+    for (const {controller} of this.#transfers.keys()) controller.abort();
+    this.#transfers.clear();
   }
 
   #fail(problem: string): void {

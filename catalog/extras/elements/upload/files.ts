@@ -8,12 +8,19 @@ export interface StoredFile {
   url: string;
 }
 
+/** Types that agents ask for and browsers do not give. Windows gives a CSV file the type of Excel's. */
+const ALSO_ACCEPTED = new Map([
+  ['image/jpg', 'image/jpeg'],
+  ['text/csv', '.csv'],
+]);
+
 /** Whether a file is among the extensions and media types of an `accept` list. Only the picker applies it by itself. */
 export function isAccepted({name, type}: File, accept: string): boolean {
   const patterns = accept
     .toLowerCase()
     .split(/[\s,]+/)
-    .filter(Boolean);
+    .filter(Boolean)
+    .flatMap((pattern) => [pattern, ALSO_ACCEPTED.get(pattern) ?? pattern]);
   const matches = (pattern: string): boolean => {
     if (pattern === '*' || pattern === '*/*') return true;
     if (pattern.endsWith('/*')) return type.startsWith(pattern.slice(0, -1));
