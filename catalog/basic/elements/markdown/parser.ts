@@ -84,9 +84,9 @@ export class Parse {
     marks = 0;
   }
 
-  /** A link definition acts on the whole text, wherever it stands. */
-  get hasDefinitions(): boolean {
-    return Boolean(this.#env.references);
+  /** The addresses of the link definitions, once the blocks are parsed. Each acts on the whole text. */
+  get defined(): Set<string> {
+    return new Set(Object.values(this.#env.references ?? {}).map(({href}) => href));
   }
 
   blocks(source: string): Token[] {

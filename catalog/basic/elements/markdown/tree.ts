@@ -38,7 +38,9 @@ export interface TreeOptions {
 export function toTree(source: string, host: MarkdownHost, options: TreeOptions): Tree {
   const {unfinished, unmask = (piece) => piece} = options;
   const parse = new Parse();
-  const tree: Tree = {content: [], elements: 0, links: [], hasDefinitions: false};
+  const blocks = options.inline ? undefined : parse.blocks(source);
+  const {defined} = parse;
+  const tree: Tree = {content: [], elements: 0, links: [], hasDefinitions: defined.size > 0};
 
   function addText(siblings: Content[], text: string): void {
     if (typeof siblings.at(-1) === 'string') siblings[siblings.length - 1] += text;
@@ -66,7 +68,7 @@ export function toTree(source: string, host: MarkdownHost, options: TreeOptions)
     // One long definition can serve any number of links.
     spend(href.length / 64);
     if (!LINKABLE.test(href)) return parent;
-    const address = host.link(href);
+    const address = host.link(href, defined.has(detail));
     tree.links.push([href, address]);
     return address ? addElement(parent, tag, address) : parent;
   }
@@ -98,7 +100,6 @@ export function toTree(source: string, host: MarkdownHost, options: TreeOptions)
     }
   }
 
-  add(options.inline ? parseLast(source) : parse.blocks(source), tree.content, 0);
-  tree.hasDefinitions = parse.hasDefinitions;
+  add(blocks ?? parseLast(source), tree.content, 0);
   return tree;
 }

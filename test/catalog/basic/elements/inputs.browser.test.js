@@ -153,6 +153,18 @@ describe('TextField', () => {
     expect(view.$('textarea').offsetHeight).to.be.at.least(88);
   });
 
+  it("cannot pick a third party's link definition as longText", async () => {
+    const template = '[Go][${/note}] [Help](https://example.org/help)\n\n[a]: https://example.org/a';
+    const view = await show([
+      column('root', ['note', 'echo']),
+      field('note', 'Note', '/note', {variant: 'longText'}),
+      {id: 'echo', component: 'Text', text: {call: 'formatString', args: {value: template}}},
+    ]);
+    await view.fill(view.$('textarea'), 'a');
+    await until(() => view.$('[part=text]').textContent === 'Go Help');
+    expect(view.$$('a').map(({href}) => href)).to.eql(['https://example.org/help']);
+  });
+
   it('has a date variant in v0.8', async () => {
     const text = {literalString: '2026-03-01T00:00:00Z'};
     const view = await legacy('TextField', {label: {literalString: 'Day'}, text, textFieldType: 'date'});
