@@ -13,10 +13,11 @@ function operand(value: unknown, context: FunctionContext, name: () => string): 
   return decimal;
 }
 
-function operation(name: string, compute: (a: Decimal, b: Decimal) => Decimal): CatalogFunction {
+function operation(name: string, compute: (a: Decimal, b: Decimal) => Decimal | null): CatalogFunction {
   return (args, context) => {
     const [a, b] = ['a', 'b'].map((key) => operand(args[key], context, () => `"${key}" of ${name}`));
-    return fromDecimal(compute(a, b));
+    const result = compute(a, b);
+    return result && fromDecimal(result);
   };
 }
 
@@ -25,8 +26,10 @@ export const subtract = operation('subtract', minus);
 export const multiply = operation('multiply', times);
 
 const quotient = operation('divide', (a, b) => {
-  if (!b.digits) throw new Error('divide cannot divide by zero.');
-  return over(a, b);
+  if (b.digits) return over(a, b);
+  if (a.digits) throw new Error('divide cannot divide by zero.');
+  // The average of a list that is empty, or is still to come.
+  return null;
 });
 
 /** A divisor that is still to be filled in is no mistake, and gives no result. */

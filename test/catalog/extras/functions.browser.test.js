@@ -31,6 +31,7 @@ describe('The functions of the extras', () => {
       'divide(0.3, 0.1)': 3,
       'divide(1, 3)': 1 / 3,
       'divide(1, "")': null,
+      'divide(sum($/absent), count($/absent))': null,
     }));
 
   it('sum, count and filter lists', () =>

@@ -205,6 +205,23 @@ describe('the business screens', () => {
     }
   });
 
+  test('give no error while they stream in, with their data last', async (t) => {
+    const page = await openGallery(t, await startDemo(t), '');
+    await page.evaluate(async (screens) => {
+      for (const {source} of screens) {
+        const surface = Object.assign(document.createElement('a2ui-surface'), {format: 'express'});
+        document.body.replaceChildren(surface);
+        for (const line of `<a2ui>\n${source}</a2ui>`.split(/(?<=\n)/)) {
+          surface.push(line);
+          await surface.updateComplete;
+        }
+        surface.end();
+        await surface.updateComplete;
+      }
+    }, businessScreens());
+    assert.deepEqual(await page.evaluate(() => heard), []);
+  });
+
   test('show a switch as on or off in forced colours', async (t) => {
     const page = await openGallery(t, await startDemo(t), '', {forcedColors: 'active'});
     const control = page.getByRole('switch', {name: 'Pay yearly'});
