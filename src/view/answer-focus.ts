@@ -89,7 +89,7 @@ export class AnswerFocus {
   /** Call after drawing. `lost` says that what had the focus is gone. */
   follow(lost: boolean): void {
     const fallback = lost ? this.#fallbacks.find(({node}) => node.checkVisibility()) : undefined;
-    this.#fallbacks = [];
+    if (lost) this.#fallbacks = [];
     const expected = this.#expected;
     if (fallback) focusAnswer(fallback.node);
     if (!expected) return;

@@ -23,6 +23,8 @@ export class FocusKeeper {
   readonly #scrolled = new Map<Element, [left: number, top: number]>();
   readonly #root: ShadowRoot;
   readonly #hooks: FocusHooks;
+  /** What has the focus while the row that had it is out of its list, and may come back. */
+  #standIn: Element | null = null;
   #composing: RenderedComponent | undefined;
 
   constructor(root: ShadowRoot, hooks: FocusHooks) {
@@ -62,7 +64,8 @@ export class FocusKeeper {
   /** False if drawing would take the input out of the page in the middle of a composition, which ends that. */
   beforeDrawing(): boolean {
     const active = this.#root.activeElement as HTMLElement | null;
-    this.focused = active ?? (this.focused?.isConnected ? null : this.focused);
+    if (active !== this.#standIn) this.#standIn = null;
+    if (!this.#standIn) this.focused = active ?? (this.focused?.isConnected ? null : this.focused);
     this.moved = false;
     if (active) this.#answers.notePlace(active);
     const composing = this.#composing;
@@ -73,7 +76,7 @@ export class FocusKeeper {
   afterDrawing(done: boolean): void {
     const {focused} = this;
     const dropped = document.activeElement === document.body;
-    if (dropped && focused?.isConnected) focused.focus({preventScroll: true});
+    if ((dropped || this.#standIn) && focused?.isConnected) focused.focus({preventScroll: true});
     for (const [element, position] of this.#scrolled) {
       if (this.#isGone(element)) this.#scrolled.delete(element);
       else if (this.moved) element.scrollTo(...position);
@@ -81,7 +84,10 @@ export class FocusKeeper {
     if (!done) return;
     const gone = focused !== null && this.#isGone(focused);
     if (gone) this.focused = null;
-    this.#answers.follow(gone && dropped);
+    const rowLeft = !focused?.isConnected && Host.componentAt(focused)?.scope.gone === true;
+    this.#answers.follow(dropped && (gone || rowLeft));
+    if (dropped && rowLeft && !gone) this.#standIn = this.#root.activeElement;
+    else if (gone) this.#standIn = null;
   }
 
   #isGone(node: Element): boolean {

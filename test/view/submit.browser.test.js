@@ -246,6 +246,17 @@ describe('the focus', () => {
     expect(focusedElement().textContent).to.equal('b');
   });
 
+  it('returns to its row if that comes back', async () => {
+    const components = [list('root', '/rows', 'Note'), field('Note', 'Note', 'note')];
+    const rows = ['a', 'b'].map((id) => ({id, note: id}));
+    const view = await mount(surface(components, {rows}));
+    await view.fill(view.$('input'), 'typed');
+    await view.push(write('/', {rows: rows.slice(1)}));
+    expect(focusedElement()).not.to.equal(document.body);
+    await view.push(write('/rows', rows));
+    expect(focusedElement().value).to.equal('typed');
+  });
+
   it('goes to a new surface that comes some time after the old one went', async () => {
     const view = await mount(surface(button('root', 'Book')));
     await pressButton(view, 'Book');
