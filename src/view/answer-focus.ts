@@ -3,7 +3,7 @@ import {announce, bringIntoView, focusAnswer} from './focus.ts';
 import {Host} from './host.ts';
 import {boundPath, type RenderedComponent} from './rendered.ts';
 import {isInput} from './roles.ts';
-import {failsCheck, focusInput} from './validation.ts';
+import {focusInput, Validator} from './validation.ts';
 
 const SURFACE = '.a2ui-surface';
 /** How long after a press a change is still taken for its answer, in milliseconds. */
@@ -101,9 +101,10 @@ export class AnswerFocus {
   /** True once there is nothing more to wait for. */
   #showAnswer(expected: Expected): boolean {
     const {button, sent, changed, adrift, shown} = expected;
+    const validator = new Validator(button.view);
     // An input that fails with the very value that passed has been refused. One that was emptied has not.
     for (const [input, value] of sent ?? []) {
-      if (!input.definition?.checks || !sameJson(value, valueOf(input)) || !failsCheck(input)) continue;
+      if (!input.node.checks?.length || !sameJson(value, valueOf(input)) || !validator.failsCheck(input)) continue;
       focusInput(input);
       return true;
     }

@@ -62,6 +62,16 @@ export function inputsAt(view: RenderedSurface, paths: Path[]): RenderedComponen
   });
 }
 
+/** Where the surface's inputs are bound. */
+export function inputPaths(view: RenderedSurface): PathTree<true> {
+  const paths = new PathTree<true>();
+  for (const input of select(view, isInput)) {
+    const path = boundPath(input, 'value');
+    if (path) paths.make(path).value = true;
+  }
+  return paths;
+}
+
 /** The paths that an expression reads, found without running its calls. */
 export function pathsIn(view: RenderedSurface, scope: Scope, expression: Expression): Path[] {
   const {surface} = view;
@@ -119,14 +129,17 @@ function submitButtons(form: RenderedComponent): RenderedComponent[] {
   return only.length === 1 && (!form.isRow || savesRow(only[0], form)) ? only : [];
 }
 
+function namedPaths({view, scope, definition}: RenderedComponent): Path[] {
+  const action = definition?.properties.action;
+  return action?.kind === 'action' ? pathsIn(view, scope, action.value) : [];
+}
+
 /**
  * A row's only button may save the row or remove it. It is taken to save if it sends one of the row's inputs by name,
  * and the form around the list has no button to do so.
  */
 function savesRow(button: RenderedComponent, row: RenderedComponent): boolean {
-  const action = button.definition?.properties.action;
-  if (action?.kind !== 'action') return false;
-  const named = new Set(pathsIn(button.view, button.scope, action.value).map((path) => JSON.stringify(path)));
+  const named = new Set(namedPaths(button).map((path) => JSON.stringify(path)));
   if (!inputsIn(row).some((input) => named.has(JSON.stringify(boundPath(input, 'value'))))) return false;
   return !row.parent || !submitButtons(formOf(row.parent)).length;
 }
@@ -144,24 +157,31 @@ function nearest(buttons: RenderedComponent[], input: RenderedComponent): Render
   return undefined;
 }
 
-function press({node}: RenderedComponent): void {
-  if (node.a2uiPress) node.a2uiPress();
-  else node.dispatchEvent(new CustomEvent('a2ui-fire'));
+const isShown = ({node}: RenderedComponent): boolean => node.isConnected && !node.closest('[hidden]');
+
+function press(button: RenderedComponent | undefined): boolean {
+  if (!button || button.node.disabled) return false;
+  if (button.node.a2uiPress) button.node.a2uiPress();
+  else button.node.dispatchEvent(new CustomEvent('a2ui-fire'));
+  return true;
+}
+
+/** The primary buttons that send an input by name from outside its forms, as from the card below. */
+function distantButtons(input: RenderedComponent): RenderedComponent[] {
+  const path = boundPath(input, 'value');
+  const sendsInput = (button: RenderedComponent): boolean =>
+    namedPaths(button).some((named) => named.every((key, depth) => key === path?.[depth]));
+  return select(input.view, (each) => isPrimary(each) && isShown(each) && !closest(each, isDialog) && sendsInput(each));
 }
 
 /** Does what Enter does in an input: presses the button of its form, or else of a form around that. */
 export function submitFrom(input: RenderedComponent): boolean {
-  const isShown = ({node}: RenderedComponent): boolean => node.isConnected && !node.closest('[hidden]');
   for (let around: RenderedComponent | undefined = input; around; around = around.parent) {
     if (around.node.a2uiEnter?.()) return true;
     if (around.parent && !startsForm(around)) continue;
     const buttons = submitButtons(around).filter(isShown);
-    const button = nearest(buttons, input);
-    if (button && !button.node.disabled) {
-      press(button);
-      return true;
-    }
-    if (buttons.length || isDialog(around)) break;
+    if (buttons.length || isDialog(around)) return press(nearest(buttons, input));
   }
-  return false;
+  const distant = distantButtons(input);
+  return distant.length === 1 && press(distant[0]);
 }

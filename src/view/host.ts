@@ -101,7 +101,7 @@ export class Host implements ComponentHost {
 
   validate(child: Node): boolean {
     const component = Host.componentAt(child);
-    return !component || isReadonly(component.view) || validate(inputsIn(component));
+    return !component || isReadonly(component.view) || validate(component.view, inputsIn(component));
   }
 
   claim(nodes: number): boolean {

@@ -12,7 +12,7 @@ import {inputsAt, inputsOfForm, pathsIn, submits} from './form.ts';
 import {isReadonly, type RenderedComponent, type RenderedSurface} from './rendered.ts';
 import {isButton} from './roles.ts';
 import {failureWords} from './strings.ts';
-import {failsCheck, focusInput, hasError, showErrors, storeShownValues} from './validation.ts';
+import {focusInput, showErrors, storeShownValues, Validator} from './validation.ts';
 import {editedInputs, visitorWriter, writeCount} from './writes.ts';
 
 export type Outcome = ActionOutcome | Promise<ActionOutcome>;
@@ -21,7 +21,7 @@ export type Outcome = ActionOutcome | Promise<ActionOutcome>;
 const REPEAT_TIME = 1000;
 
 /** Kept for the surface, since the answer to a press may draw the button anew before the second click lands. */
-const lastSubmits = new WeakMap<RenderedSurface, {what: JsonObject; time: number}>();
+const lastSubmits = new WeakMap<RenderedSurface, {what: JsonObject; time: number; writes: number}>();
 
 /** One press of a button, or one run of any other action. */
 export class Press {
@@ -34,6 +34,8 @@ export class Press {
   readonly #gesture = navigator.userActivation.isActive;
   readonly #awaited = new Set<Promise<unknown>>();
   readonly #submits: boolean;
+  /** Counted before the press stores what untouched inputs show, which is no change of the visitor's. */
+  readonly #writesBefore: number;
   #waitedForParts = false;
   #inputs: RenderedComponent[] = [];
 
@@ -41,6 +43,7 @@ export class Press {
     this.#component = component;
     this.#expression = action.value;
     this.#scope = scope;
+    this.#writesBefore = writeCount(component.view);
     this.#submits = action.place === 'action' && submits(component);
   }
 
@@ -59,13 +62,16 @@ export class Press {
         expressions.flatMap((expression) => pathsIn(view, this.#scope, expression)),
       );
     const named = inputsOf([this.#expression]);
-    const inputs = !named.length && this.#submits && this.#isEvent ? inputsOfForm(component) : named;
-    const checked = inputsOf(definition.checks?.map(({condition}) => condition) ?? []);
     const sendsAll = this.#isEvent && view.surface.creation?.sendDataModel;
+    const sendsForm = this.#submits && this.#isEvent && (sendsAll || !named.length);
+    const inputs = sendsForm ? [...new Set([...inputsOfForm(component), ...named])] : named;
+    const checked = inputsOf(definition.checks?.map(({condition}) => condition) ?? []);
     const sent = sendsAll ? inputsAt(view, [[]]) : inputs;
     storeShownValues([...sent, ...checked]);
 
-    const fails = failsCheck(component);
+    const validator = new Validator(view);
+    const hasError = (input: RenderedComponent): boolean => validator.hasError(input);
+    const fails = validator.failsCheck(component);
     const invalid = this.#submits ? inputs.find((input) => !this.#workOf(input) && hasError(input)) : undefined;
     // Looked for after the checks, which may have begun to load what they need.
     const waiting = invalid ? undefined : this.#waitFor([component, ...inputs, ...checked]);
@@ -167,11 +173,11 @@ export class Press {
   #isRepeat({name, context, sourceComponentId}: Action): boolean {
     const {view, definition} = this.#component;
     if (!definition?.traits.primary) return false;
-    const what = {name, context, sourceComponentId, writes: writeCount(view)};
+    const what = {name, context, sourceComponentId};
     const last = lastSubmits.get(view);
     const time = performance.now();
-    if (last && time - last.time < REPEAT_TIME && sameJson(last.what, what)) return true;
-    lastSubmits.set(view, {what, time});
+    if (last?.writes === this.#writesBefore && time - last.time < REPEAT_TIME && sameJson(last.what, what)) return true;
+    lastSubmits.set(view, {what, time, writes: writeCount(view)});
     return false;
   }
 

@@ -2,31 +2,46 @@
 import type {Check} from '../protocol/definition.ts';
 import {sameJson} from '../protocol/json.ts';
 import {failedChecks} from '../store/checks.ts';
+import type {PathTree} from '../store/path-tree.ts';
+import {resolvePath, type Scope} from '../store/scope.ts';
 import {bringIntoView, focusControl} from './focus.ts';
-import {inputsAt, pathsIn} from './form.ts';
-import {boundPath, type RenderedComponent} from './rendered.ts';
+import {inputPaths} from './form.ts';
+import {boundPath, type RenderedComponent, type RenderedSurface} from './rendered.ts';
 import {editedInputs, write} from './writes.ts';
 
-/** Whether a check is only the agent's stored word on a value, which nothing that the visitor enters can change. */
-function isStored({view, scope}: RenderedComponent, {condition}: Check): boolean {
-  return condition.kind === 'binding' && !inputsAt(view, pathsIn(view, scope, condition)).length;
-}
+/** Judges components on one surface by the data as it is now, which may be ahead of what is drawn. */
+export class Validator {
+  readonly #view: RenderedSurface;
+  #inputPaths: PathTree<true> | undefined;
 
-/** Whether one of its checks fails with the data as it is now, which may be ahead of what is drawn. */
-export function failsCheck(component: RenderedComponent): boolean {
-  const {view, scope, definition} = component;
-  if (!definition?.checks) return false;
-  const evaluation = view.evaluation(scope, component);
-  const fails = (check: Check): boolean =>
-    failedChecks([check], evaluation)[0]?.severity === 'error' &&
-    // The agent's refusal was of an earlier value, and it can judge the new one only if that is sent.
-    !(editedInputs.has(component) && isStored(component, check));
-  const failed = definition.checks.some(fails);
-  view.spent(evaluation);
-  return failed;
-}
+  constructor(view: RenderedSurface) {
+    this.#view = view;
+  }
 
-export const hasError = (input: RenderedComponent): boolean => failsCheck(input) || Boolean(input.node.a2uiError?.());
+  hasError(input: RenderedComponent): boolean {
+    return this.failsCheck(input) || Boolean(input.node.a2uiError?.());
+  }
+
+  failsCheck(component: RenderedComponent): boolean {
+    const {scope, definition} = component;
+    if (!definition?.checks) return false;
+    const evaluation = this.#view.evaluation(scope, component);
+    const fails = (check: Check): boolean =>
+      failedChecks([check], evaluation)[0]?.severity === 'error' &&
+      // The agent's refusal was of an earlier value, and it can judge the new one only if that is sent.
+      !(editedInputs.has(component) && this.#isStored(check, scope));
+    const failed = definition.checks.some(fails);
+    this.#view.spent(evaluation);
+    return failed;
+  }
+
+  /** Whether a check is only the agent's stored word on a value, which nothing that the visitor enters can change. */
+  #isStored({condition}: Check, scope: Scope): boolean {
+    if (condition.kind !== 'binding') return false;
+    this.#inputPaths ??= inputPaths(this.#view);
+    return !this.#inputPaths.overlaps(resolvePath(this.#view.surface, condition, scope));
+  }
+}
 
 /** Makes the data say what the inputs show, as for a box that was never ticked. */
 export function storeShownValues(inputs: RenderedComponent[]): void {
@@ -65,10 +80,11 @@ export function focusInput(input: RenderedComponent): void {
 }
 
 /** Shows the errors of these inputs, and moves the focus to the first. True if there are none. */
-export function validate(inputs: RenderedComponent[]): boolean {
+export function validate(view: RenderedSurface, inputs: RenderedComponent[]): boolean {
   storeShownValues(inputs);
   showErrors(inputs);
-  const invalid = inputs.find(hasError);
+  const validator = new Validator(view);
+  const invalid = inputs.find((input) => validator.hasError(input));
   if (invalid) focusInput(invalid);
   return !invalid;
 }

@@ -1,7 +1,7 @@
 // Which button an error holds, what Enter presses, and where the focus goes.
 import {expect} from 'chai';
 import {common, fn, load, object, surfaceOf} from '../catalog/custom/support.js';
-import {button, column, field, surface, text, update, write} from '../support/messages.js';
+import {button, column, create, field, surface, text, update, write} from '../support/messages.js';
 import {mount} from '../support/mount.js';
 import {until} from '../support/until.js';
 import {click, find, focusedElement, press, type} from '../support/visitor.js';
@@ -95,6 +95,19 @@ describe('an error in an input', () => {
     expect(view.actions.map(({context}) => context)).to.eql([{qty: '2'}]);
   });
 
+  it('holds a primary button that sends it with the data model', async () => {
+    const go = button('go', 'Go', {code: at('/code')}, primary);
+    const components = [
+      column('root', ['Code', 'Name', 'go']),
+      field('Code', 'Code', '/code'),
+      required('Name', '/name'),
+    ];
+    const view = await mount([create({sendDataModel: true}), update([...components, ...go])]);
+    await pressButton(view, 'Go');
+    expect(view.actions).to.eql([]);
+    await expectFocusOn(view, 'Name');
+  });
+
   it('opens its tab', async () => {
     const tabs = [
       {title: 'First', child: 'intro'},
@@ -154,6 +167,22 @@ describe('an error in an input', () => {
 });
 
 describe('Enter', () => {
+  it('presses the primary button that sends the input from another card', async () => {
+    const view = await mount(
+      surface([
+        column('root', ['one', 'two', 'three']),
+        ...card('one', ['a']),
+        ...card('two', ['upgrade']),
+        ...card('three', ['pay']),
+        field('a', 'Name', '/order/name'),
+        ...button('upgrade', 'Upgrade', {}, primary),
+        ...button('pay', 'Pay', {order: at('/order')}, primary),
+      ]),
+    );
+    await enter(view, 'Name', 'Ada');
+    expect(names(view)).to.eql(['pay']);
+  });
+
   it('presses nothing where two buttons are alike', async () => {
     const buttons = [...button('yes', 'Yes'), ...button('no', 'No')];
     const view = await mount(surface([column('root', ['a', 'yes', 'no']), field('a', 'Note', '/a'), ...buttons]));
@@ -169,6 +198,15 @@ describe('a primary button', () => {
     const view = await mount(surface(form));
     view.$('button').click();
     await view.push(update([{id: 'root', component: 'Card', child: 'go'}]));
+    view.$('button').click();
+    expect(names(view)).to.eql(['go']);
+  });
+
+  it('drops a second press also when the answer to the first has emptied an untouched box', async () => {
+    const box = {id: 'a', component: 'CheckBox', label: 'News', value: at('/a')};
+    const view = await mount(surface([form[0], box, ...button('go', 'Go', {a: at('/a')}, primary)]));
+    view.$('button').click();
+    await view.push(write('/', {}));
     view.$('button').click();
     expect(names(view)).to.eql(['go']);
   });
