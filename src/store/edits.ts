@@ -47,7 +47,8 @@ export function withoutEdits(place: Place, value: Json | undefined, pick: Pick):
 
 function isNews({base, told, earlier}: Edit, value: Json | undefined): boolean {
   const known = [base, ...earlier, ...(told === undefined ? [] : [told]), ...(base === undefined ? BLANKS : [])];
-  return !known.some((same) => sameJson(same, value));
+  // A field sends a number as text, which a server may well echo as a number.
+  return !known.some((same) => sameJson(same, value) || (typeof value === 'number' && same === String(value)));
 }
 
 function remembering(earlier: Edit['earlier'], ...values: Edit['earlier']): Edit['earlier'] {

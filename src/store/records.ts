@@ -57,9 +57,9 @@ export const fingerprint = (value: Json, inputs: Inputs): string => identityOf(v
 
 const KEY_NAME = /(?:[/_-](?:id|key|sku|code|uuid|slug|ref|no|number)|[a-z](?:Id|ID|Key|Code|No|Number))$/;
 const OWN_KEY_NAME = /^\/(?:id|key|sku|code|uuid|slug|ref)$/;
-const TITLE_NAME = /(?:name|title)$/i;
+const TITLE_NAME = /(?:name|title|\/(?:label|text|email))$/i;
 /** Words that say how a record is, and not which one it is. */
-const STATE_NAME = /status|state|stock|availab|error|warning|message|hint|badge|currency|unit/i;
+const STATE_NAME = /(?:status|availability|error|warning|hint|badge)[^/]*$/i;
 /** An amount, a date or a time. */
 const FIGURE = /^"\P{L}*\d/u;
 
@@ -69,9 +69,8 @@ function rank(pointer: string, text: string | undefined): number {
   if (OWN_KEY_NAME.test(pointer)) return 4;
   // `accountId` may be the key of another record, which many share.
   if (KEY_NAME.test(pointer)) return 2;
-  if (!text.startsWith('"') || text === '""') return 0;
+  if (!text.startsWith('"') || text === '""' || STATE_NAME.test(pointer)) return 0;
   if (TITLE_NAME.test(pointer)) return 3;
-  if (STATE_NAME.test(pointer.slice(pointer.lastIndexOf('/')))) return 0;
   return FIGURE.test(text) ? 1 : 2;
 }
 

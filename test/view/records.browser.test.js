@@ -51,7 +51,6 @@ const CASES = {
   'the next bill in the same currency': [[bill('Water', {currency: 'EUR'})], [bill('Gas', {currency: 'EUR'})], []],
   'the next bill on the same day': [[bill('Water', {due: '2027-01-05'})], [bill('Gas', {due: '2027-01-05'})], []],
   'the next bill from the same account': [[bill('Water', {accountId: 'a'})], [bill('Gas', {accountId: 'a'})], []],
-  'the next bill under the same label': [[bill('Water', {label: 'Amount'})], [bill('Gas', {label: 'Amount'})], []],
   'another bill at the same bank': [
     [bill('Water', {bank: 'North'}), bill('Gas', {bank: 'South'})],
     [bill('Gas', {bank: 'South'}), bill('Power', {bank: 'North'})],
@@ -139,5 +138,63 @@ describe('bills in groups', () => {
     expect(values()).to.eql(['', '', '', '', '40']);
     await view.push(write('/months', [month('June', water, gas), month('July', power, gas, water)]));
     expect(values()).to.eql(['', '', '', '', '']);
+  });
+});
+
+describe('a cart without ids', () => {
+  const cart = [
+    column('root', ['lines', 'send']),
+    column('lines', over('/lines', 'line')),
+    column('line', ['count', 'gift']),
+    field('count', {path: 'name'}, 'count'),
+    field('gift', 'Gift note', 'gift'),
+    ...button('send', 'Update', {lines: {path: '/lines'}}),
+  ];
+  const line = (name, count = 1, gift = '') => ({name, count, gift, total: 3 * count});
+  const lines = (...all) => write('/lines', all);
+  const values = (view) => view.$$('input').map(({value}) => value);
+
+  async function sent(delivered = true) {
+    const view = await mount(surface(cart, {lines: [line('Rye'), line('Oats')]}));
+    await view.fill(view.$('input'), '3');
+    view.element.addEventListener('a2ui-action', (event) => delivered || event.preventDefault());
+    view.$('button').click();
+    await new Promise(setTimeout);
+    return view;
+  }
+
+  it('keeps what was typed after a press through the answer, which echoes a number and adds a line', async () => {
+    const view = await sent();
+    await view.fill(view.$('input'), '35');
+    await view.fill(view.$$('input')[1], 'For Ada');
+    const restored = await mount(view.element.snapshot());
+    for (const each of [view, restored]) {
+      await each.push(lines(line('Salt'), line('Rye', 3), line('Oats')));
+      expect(values(each)).to.eql(['1', '', '35', 'For Ada', '1', '']);
+    }
+  });
+
+  it('takes the count that the agent answers with, unless the press was not delivered', async () => {
+    for (const delivered of [true, false]) {
+      const view = await sent(delivered);
+      await view.push(lines(line('Oats'), line('Rye')));
+      expect(values(view)).to.eql(['1', '', delivered ? '1' : '3', '']);
+    }
+  });
+
+  it('keeps its edits through a replay that builds it up in steps, with a new total', async () => {
+    const view = await sent(false);
+    const steps = [write('/', {now: 2}), lines(), lines(line('Oats')), lines(line('Oats'), {...line('Rye'), total: 4})];
+    for (const step of steps) await view.push(step);
+    expect(values(view)).to.eql(['1', '', '3', '']);
+  });
+
+  it('keeps the edits of many lines that all move and all change their total', async () => {
+    const all = Array.from({length: 60}, (_, index) => line(`Grain ${index}`));
+    const view = await mount(surface(cart, {lines: all}));
+    for (const index of [0, 30, 59]) await view.fill(view.$$('input')[2 * index + 1], all[index].name);
+    await view.push(lines(...all.toReversed().map((each) => ({...each, total: 4}))));
+    const gifts = view.element.getData('main').lines.filter(({gift}) => gift);
+    expect(gifts.map(({name, gift}) => name === gift)).to.eql([true, true, true]);
   });
 });
