@@ -118,6 +118,12 @@ class FactIndex<Entry extends Item> {
   }
 }
 
+export function sharesName(record: Json, item: Json, inputs: Inputs): boolean {
+  const facts = factsOf(record, inputs);
+  const name = namePointer(facts);
+  return name !== undefined && facts.get(name) === factsOf(item, inputs).get(name);
+}
+
 /** Gives a test of whether one of these items shares its name with another. */
 export function namesakeTest(items: Item[], inputs: Inputs): (item: Item) => boolean {
   let index: FactIndex<Item> | undefined;

@@ -4,7 +4,16 @@ import {itemsOf, type DataModel} from './data-model.ts';
 import {agentsValue, showingEdit, toldValue, withoutEdits, type Edits} from './edits.ts';
 import {compareLists, type ListChange} from './list-change.ts';
 import {Place, type Absentee} from './place.ts';
-import {fingerprint, idOf, matchRecords, namesakeTest, rivalsAmong, type Item, type KnownRecord} from './records.ts';
+import {
+  fingerprint,
+  idOf,
+  matchRecords,
+  namesakeTest,
+  rivalsAmong,
+  sharesName,
+  type Item,
+  type KnownRecord,
+} from './records.ts';
 import type {Secrets} from './secrets.ts';
 import {notify} from './topic.ts';
 
@@ -20,6 +29,8 @@ export interface Exchange {
 
 /** How many items on each side, and how many equal absentees, a write of one item is compared with. */
 const NEARBY = 32;
+/** How many times larger than what is written an item may be, before it is too dear to compare the two. */
+const LARGER = 16;
 
 const isTouched = (place: Place | undefined): boolean => place?.details?.touched ?? false;
 
@@ -40,24 +51,19 @@ function rowOf({key, value}: Item, place: Place | undefined): Row {
 /** A plain value that the visitor edited and handed over is the same row still when the agent answers with another. */
 const isAnswered = ({value, place}: Row): boolean => !isContainer(value) && Boolean(showingEdit(place)?.handOvers);
 
-function neighboursOf(list: Container, key: string): Item[] {
-  const items: Item[] = [];
-  for (let offset = -NEARBY; offset <= NEARBY; offset++) {
-    const other = key.replace(/\d{1,9}$/, (digits) => String(Number(digits) + offset));
-    const value = member(list, other);
-    if (offset && value !== undefined) items.push({key: other, value});
-  }
-  return items;
-}
-
 /** The absentees of a list that may be among these items. While they are few, one may come back with a change. */
 function absenteesLike({details}: Place, items: Item[]): Set<Absentee> {
   const found = new Set<Absentee>();
   if (!details?.absentees) return found;
   const {absentees, inputs} = details;
-  const prints = absentees.size <= NEARBY ? absentees.keys() : items.map(({value}) => fingerprint(value, inputs));
-  for (const print of new Set(prints)) {
-    for (const absentee of absentees.get(print)?.values().take(items.length) ?? []) found.add(absentee);
+  const groupOf = (print: string): Iterable<Absentee> => absentees.get(print)?.values().take(items.length) ?? [];
+  for (const print of new Set(items.map(({value}) => fingerprint(value, inputs)))) {
+    for (const absentee of groupOf(print)) found.add(absentee);
+  }
+  if (absentees.size > NEARBY) return found;
+  const mostBytes = LARGER * items.reduce((sum, {value}) => sum + sizeOf(value), NEARBY);
+  for (const print of absentees.keys()) {
+    for (const absentee of groupOf(print)) if (absentee.bytes <= mostBytes) found.add(absentee);
   }
   return found;
 }
@@ -161,13 +167,15 @@ export class Rows {
       const print = fingerprint(written, inputs);
       const item = {key, value: written};
       const alike = [...(absentees?.get(print)?.values().take(NEARBY) ?? [])];
-      const returning = alike.length ? alike : [...absenteesLike(list, [item])].filter(({versions}) => versions);
+      const isNamesake = ({value, versions}: Absentee): boolean =>
+        versions !== undefined && idOf(value) === undefined && sharesName(value, written, inputs);
+      const returning = alike.length ? alike : [...absenteesLike(list, [item])].filter(isNamesake);
       const known: Row[] = returning.map((absentee) => ({...absentee, absentee, shifted: false}));
       // A touched absentee comes before a row that merely stands in for it.
       if (row && (row.versions || !alike.length)) known.unshift(row);
       // An item that has just stood elsewhere is that one, and no other with a change.
       if (sightings?.has(print)) for (const each of known) each.hadNamesake = true;
-      const neighbours = (): Item[] => neighboursOf(container, key);
+      const neighbours = (): Item[] => this.#neighbours(container, item);
       found = matchRecords(known, [item], {inputs, ordered: true, neighbours}).get(item);
       if (row && (found === row || (!found && isAnswered(row)))) return undefined;
       if (!found && (touched || idOf(before) !== undefined)) this.#noteSighting(list, print, key);
@@ -178,11 +186,25 @@ export class Rows {
     }
     if (!found && !row?.versions && idOf(before) === undefined) return undefined;
 
-    if (row?.versions) row.hadNamesake = namesakeTest([row, ...neighboursOf(container, key)], inputs)(row);
+    if (row?.versions) row.hadNamesake = namesakeTest([row, ...this.#neighbours(container, row)], inputs)(row);
     const left = row && this.#leave(list, row, 0, isRecord);
     if (found?.place) this.#enter(list, found.place, key, found.absentee);
     if (row?.place || found) notify(list);
     return {earlier: found?.value, arrived: left && this.#followArrival(list, container, left) ? left : undefined};
+  }
+
+  #neighbours(list: Container, {key, value}: Item): Item[] {
+    const items: Item[] = [];
+    let excess = -LARGER * NEARBY * sizeOf(value);
+    for (let offset = -NEARBY; offset <= NEARBY; offset++) {
+      const other = key.replace(/\d{1,9}$/, (digits) => String(Number(digits) + offset));
+      const neighbour = member(list, other);
+      if (!offset || neighbour === undefined) continue;
+      items.push({key: other, value: neighbour});
+      excess += sizeOf(neighbour);
+    }
+    if (excess > 0) this.#model.budget.redone(excess);
+    return items;
   }
 
   /** A row that a write has pushed out may have been written to its new position already. True if it went there. */

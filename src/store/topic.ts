@@ -48,6 +48,7 @@ export const notifyOfContent = (topic: Topic): void => tell(topic, false);
 /** Moves a watcher from one list of topics to another, and returns the list to pass as `before` next time. */
 export function resubscribe(watcher: Watcher, before: readonly Topic[], after: readonly Topic[]): readonly Topic[] {
   startRound();
+  if (before === after) return before;
   if (before.length === after.length && before.every((topic, index) => topic === after[index])) return before;
   for (const topic of after) {
     const {watchers} = topic;

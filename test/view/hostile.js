@@ -157,6 +157,22 @@ export const heavy = {
   '20,000 edited rows removed, then 20,000 short lists': () => ({
     batches: [editedRows(20_000), range(20_000, (i) => write('/rows', [{id: `new${i}`}]))],
   }),
+  'a huge edited row removed, then 2,000 small lists and items': () => ({
+    batches: [
+      [
+        ...surface([text('root', 'x')], {rows: [{note: '', parts: range(100_000, Number)}]}),
+        write('/rows/0/note///', 'x'),
+      ],
+      range(2000, (i) => (i % 2 ? write('/rows/0', {name: `n${i}`}) : write('/rows', [{name: `n${i}`}]))),
+    ],
+  }),
+  '2,000 changes to an edited row among large ones': () => ({
+    batches: [
+      surface([text('root', 'x')], {rows: range(33, (i) => ({name: `n${i}`, parts: range(i && 3000, Number)}))}),
+      [write('/rows/0/note///', 'x'), ...range(2000, (i) => write('/rows/0', {name: 'n0', parts: [i]}))],
+    ],
+    cause: /"steps"/,
+  }),
   '20,000 edits that 20,000 writes say nothing of': () => ({
     batches: [
       [...surface([text('root', 'x')]), ...range(20_000, (i) => write(`/k${i}///`, 0))],
