@@ -9,6 +9,7 @@ import type {Surface} from '../store/surface.ts';
 import {NO_TOPICS, resubscribe, type Watcher} from '../store/topic.ts';
 import {Banner} from './banner.ts';
 
+import type {ComponentElement} from './component.ts';
 import type {FocusKeeper} from './focus-keeper.ts';
 import {endBatch} from './host.ts';
 import {Instance} from './instance.ts';
@@ -21,8 +22,6 @@ import {Slot} from './slot.ts';
 import type {TreeNode, TreeSlot, TreeView} from './tree.ts';
 import {UsedInstances} from './used-instances.ts';
 import {ViewBudget, type Fit} from './view-budget.ts';
-
-type Disposable = HTMLElement & {a2uiDispose?(): void};
 
 const classes = new Map<string, CustomElementConstructor>();
 const parts = new Map<string, string>();
@@ -45,7 +44,7 @@ export class SurfaceView implements TreeView, Watcher, Task {
   readonly #root = new Slot(this, undefined, this.container, rootChildren());
   readonly #banner = new Banner(this, this.media);
   /** The elements that must hear of their end, which a deleted surface does not look for. */
-  readonly #disposables = new Set<Disposable>();
+  readonly #disposables = new Set<ComponentElement>();
   #topics = NO_TOPICS;
   #settled = false;
   /** Tags that were drawn too early, by what they wait for. */
@@ -163,7 +162,7 @@ export class SurfaceView implements TreeView, Watcher, Task {
   createElement(definition: Definition): HTMLElement {
     const {tag = '', type: name, mapping} = definition;
     const type = classes.get(tag) ?? this.#findClass(tag);
-    let node: Disposable;
+    let node: ComponentElement;
     if (mapping) node = createMapped(this, definition, mapping, (loaded) => this.#rebuildAfter(loaded, tag));
     // Calling the class is much quicker than `createElement`.
     else node = type ? new type() : document.createElement(tag);
@@ -178,7 +177,7 @@ export class SurfaceView implements TreeView, Watcher, Task {
     return node;
   }
 
-  disposeElement(node: Disposable): void {
+  disposeElement(node: ComponentElement): void {
     if (this.#disposables.delete(node)) node.a2uiDispose?.();
   }
 
