@@ -13,7 +13,12 @@ export interface DateTimeParts {
 const DATE = /^(\d{4})[-/](\d\d?)(?:[-/](\d\d?))?(?:[T ]|$)/i;
 /** Models also write "2:30 PM", which is not half past two at night. */
 const TIME =
-  /^(\d\d?)(:[0-5]\d)?(:[0-5]\d(?:[.,]\d+)?)?\s?(?:([ap])\.?m\.?)?\s?(?:(Z|UTC)|([+-](?:[01]\d|2[0-3])):?([0-5]\d)?)?$/i;
+  /^(\d\d?)(:[0-5]\d)?(:[0-5]\d(?:[.,]\d+)?)?\s?(?:([ap])\.?m\.?)?\s?(?:(Z|UTC|GMT)|(?:UTC|GMT)?([+-](?:[01]\d|2[0-3])):?([0-5]\d)?)?$/i;
+
+/** "March 5, 2027", or "Fri, 05 Mar 2027" as in mail and feeds. */
+const DATE_IN_WORDS =
+  /^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?(?:(\d\d?) )?([a-z]{3,9})\.? (?:(\d\d?)(?:st|nd|rd|th)?,? )?(\d{4})(?:,? (?:at )?|$)/i;
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 
 /** As seconds since 1970 this is the year 5138, and as milliseconds 1973. */
 const LEAST_MILLISECONDS = 1e11;
@@ -31,6 +36,16 @@ function fromEpoch(count: number): string {
   return clock.replace('Z', `${offset < 0 ? '-' : '+'}${hours}:${minutes}`);
 }
 
+/** The same text, with a date in English words put in figures, and without a zone's name after its offset. */
+function towardsIso(text: string): string {
+  return text
+    .replace(/(?<=[+-]\d\d:\d\d|Z)\[[\w/+-]{1,40}\]$/, '')
+    .replace(DATE_IN_WORDS, (_, before, name, after, year) => {
+      const month = MONTHS.findIndex((each) => each.startsWith(name.toLowerCase())) + 1;
+      return `${year}-${month}-${before ?? after ?? 1} `;
+    });
+}
+
 function readTime(text: string): DateTimeParts | undefined {
   const [, hours, minutes, seconds, half, utc, zoneHours, zoneMinutes = '00'] = TIME.exec(text) ?? [];
   if (!(minutes || half) || Number(hours) > 23) return undefined;
@@ -43,12 +58,12 @@ function readTime(text: string): DateTimeParts | undefined {
 }
 
 /**
- * Reads ISO 8601, a time alone, or seconds or milliseconds since 1970. Text is taken as written: no zone shifts it.
+ * Reads ISO 8601, a date in English words, a time alone, or seconds or milliseconds since 1970. Text is taken as written: no zone shifts it.
  * Undefined for anything else, and for a day that does not exist.
  */
 export function readDateTime(value: unknown): DateTimeParts | undefined {
   if (typeof value !== 'string' && typeof value !== 'number') return undefined;
-  const text = Number(value) >= LEAST_SECONDS ? fromEpoch(Number(value)) : String(value).trim();
+  const text = Number(value) >= LEAST_SECONDS ? fromEpoch(Number(value)) : towardsIso(String(value).trim());
   const [written, year, month, day = '1'] = DATE.exec(text) ?? [];
   if (!written) return readTime(text);
   const date = `${year}-${twoDigits(month)}-${twoDigits(day)}`;

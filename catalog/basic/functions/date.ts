@@ -13,7 +13,8 @@ const pad = (value: number, width: number) => String(value).padStart(width, '0')
 
 /** Writes the date and clock time that a value states, whatever the viewer's time zone, by a TR35 pattern. */
 export const formatDate: CatalogFunction = ({value, format}, context) => {
-  const pattern = toText(format) || 'yyyy-MM-dd';
+  // Other date libraries write a day's ordinal as `Do` or `do`. The number alone is right in any language.
+  const pattern = toText(format).replace(/(?<=M )[Dd]o\b|(?<![Dd]'? '?)\b[Dd]o(?= M)/, 'd') || 'yyyy-MM-dd';
   context.spend((typeof value === 'string' ? value.length : 0) + pattern.length * 10);
   const parts = readDateTime(value);
   if (!parts) return '';

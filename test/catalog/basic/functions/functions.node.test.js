@@ -108,6 +108,9 @@ test('formatDate fills in each token and keeps words', () => {
     ["h 'o''clock' ''yy", "2 o'clock '27"],
     ['MMM d at h:mma', 'Mar 5 at 2:07PM'],
     ['dddd YYYY-MM-DDTHH:mm A', 'Friday 2027-03-05T14:07 PM'],
+    ['MMMM Do, yyyy', 'March 5, 2027'],
+    ['do MMM', '5 Mar'],
+    ['d do MMMM', '5 do março', 'pt'],
     ['ISO', '2027-03-05T22:07:09.250Z'],
     ['d MMMM, LLLL', '5 марта, март', 'ru'],
     ['d de MMMM', '5 de marzo', 'es'],
@@ -128,6 +131,21 @@ test('formatDate never moves a date into the viewer’s zone', () => {
     'formatDate',
     each([undefined, 2027, '24:30', '2027-02-30', '2027-13-01', '2027-01-01T25:00', 'soon'], '', {format}),
   );
+});
+
+test('formatDate reads the other spellings that have one meaning', () => {
+  const format = 'yyyy-MM-dd HH:mm';
+  const evenings = [
+    'March 5, 2027 at 7:07 PM',
+    'Friday, Mar. 5th, 2027, 19:07',
+    'Fri, 05 Mar 2027 19:07:00 GMT',
+    'Fri Mar 05 2027 19:07:00 GMT+0100',
+    '2027-03-05T19:07:00+01:00[Europe/Paris]',
+  ];
+  check('formatDate', each(evenings, '2027-03-05 19:07', {format}));
+  check('formatDate', each(['5 March 2027'], '2027-03-05 00:00', {format}));
+  check('formatDate', each(['March 2027'], '2027-03-01 00:00', {format}));
+  check('formatDate', each(['Room 5, 2027', 'February 30, 2027', 'late March 2027', '03/05/2027'], '', {format}));
 });
 
 test('formatDate takes a time alone, and an instant in the viewer’s zone', () => {
