@@ -35,6 +35,8 @@ export interface ComponentHost {
   readonly mediaWaiting: boolean;
   /** The page's way to store a file, if it has one. */
   readonly upload: Upload | undefined;
+  /** Changes when an object around its `value` gets another `id`, so that slow work can tell that it is too late. */
+  readonly record?: string;
   /**
    * The address that a link found in this component's text may use; undefined if the URL policy refuses it. `byLabel`
    * says that the text's words chose it, as with a Markdown link definition; it then counts as typed if any of them are.

@@ -4,7 +4,7 @@ import type {ComponentElement, ComponentHost, TextRange, Upload} from './compone
 import {parentOf} from './focus.ts';
 import {inputsIn, submitFrom} from './form.ts';
 import {linkChecker} from './links.ts';
-import {isReadonly, type RenderedComponent, type RenderedSurface} from './rendered.ts';
+import {boundPath, isReadonly, type RenderedComponent, type RenderedSurface} from './rendered.ts';
 import {isInput} from './roles.ts';
 import type {Strings} from './strings.ts';
 import {typedRanges} from './typed-ranges.ts';
@@ -75,6 +75,12 @@ export class Host implements ComponentHost {
 
   get upload(): Upload | undefined {
     return this.#component.view.host.upload;
+  }
+
+  get record(): string {
+    const path = boundPath(this.#component, 'value') ?? [];
+    const {data} = this.#component.view.surface;
+    return JSON.stringify(path.map((_, depth) => data.read([...path.slice(0, depth), 'id'])));
   }
 
   link(url: string, byLabel?: boolean): string | undefined {

@@ -286,6 +286,17 @@ describe('FileUpload', () => {
     expect([aborted(), view.errors]).to.eql([[true, true], []]);
   });
 
+  it('never attaches a file to another record than the one that it was picked for', async () => {
+    const {view, uploads} = await slowForm('FileUpload("Receipt", $/v/files)');
+    await view.push([write('/v', {id: 1, files: []}, 'v1.0')]);
+    await drop(view, file('a.png'));
+    await view.press('Send');
+    await view.push([write('/v', {id: 2, files: []}, 'v1.0')]);
+    uploads[0].resolve('/files/1');
+    await until(() => view.messages().length);
+    expect([view.data(), view.actions]).to.eql([{v: {id: 2, files: []}}, []]);
+  });
+
   it("has a wizard's Next wait too", async () => {
     const first = '{title: "A", child: FileUpload("Receipt", $/v, ?required("Attach it."))}';
     const {view, uploads} = await slowForm(`Steps([${first}, {title: "B", child: Text("Second")}], $/step)`);

@@ -188,10 +188,12 @@ export class ExtrasFileUpload extends ExtrasField<unknown> {
 
   async #send(transfer: Transfer): Promise<boolean> {
     const {name, type, size} = transfer.file;
+    const {record} = this.a2ui;
     const url = await this.#store(transfer).catch(() => undefined);
     // One that was cancelled or replaced is gone already.
     if (!this.#transfers.delete(transfer)) return false;
-    if (typeof url !== 'string' || !url || this.a2ui.readonly) {
+    const isTooLate = this.a2ui.readonly || this.a2ui.record !== record;
+    if (typeof url !== 'string' || !url || isTooLate) {
       this.#fail(wording(this.a2ui, 'uploadFailed', {name}));
       return false;
     }
