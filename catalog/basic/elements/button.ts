@@ -1,23 +1,25 @@
-import type {PropertyDeclarations} from 'lit';
-import type {ActionHandle, ElementOptions, FailedCheck} from '../../../src/view/component.ts';
-import {CheckedElement, isError} from './checked.ts';
+import type {Accessibility, ActionHandle, ElementOptions, FailedCheck} from '../../../src/view/component.ts';
+import {basicStrings} from '../strings.ts';
+import {annotate, isError, wording} from './annotation.ts';
 import {build, setAttribute} from './dom.ts';
 import {EMPTIED, nameIfWordless, watchContent} from './naming.ts';
+import {adoptStyles} from './styles/index.ts';
 import {BasicText} from './text.ts';
+import {ThinElement} from './thin-element.ts';
 
-export class BasicButton extends CheckedElement {
+export class BasicButton extends ThinElement {
   static a2uiOptions: ElementOptions = {placesChildren: true};
-  static override properties: PropertyDeclarations = {
-    child: {attribute: false},
-    variant: {},
-    action: {attribute: false},
-    disabled: {type: Boolean},
-  };
+  static {
+    this.reactive('child', 'variant', 'disabled', 'checks', 'submitAttempts', 'accessibility');
+  }
 
   declare child?: Node;
   declare variant?: string;
-  declare action?: ActionHandle;
   declare disabled?: boolean;
+  declare checks?: FailedCheck[];
+  declare submitAttempts?: number;
+  declare accessibility?: Accessibility;
+  action?: ActionHandle;
   #control?: HTMLButtonElement;
   #drawnVariant?: string;
 
@@ -26,6 +28,11 @@ export class BasicButton extends CheckedElement {
     const {child} = this;
     const awaited = child instanceof Element && /\b(?:awaited|a2ui-placeholder)\b/.test(child.className);
     return Boolean(this.disabled || (awaited && !this.accessibility?.label && this.a2ui.streaming));
+  }
+
+  connectedCallback(): void {
+    adoptStyles(this);
+    if (!this.#control) this.requestUpdate();
   }
 
   a2uiPress(): void {
@@ -41,7 +48,7 @@ export class BasicButton extends CheckedElement {
     this.#control?.focus(options);
   }
 
-  protected override updated(): void {
+  protected update(): void {
     const {child, checks = [], variant = 'default'} = this;
     const {busy, failure, readonly} = this.a2ui;
     const control = (this.#control ??= this.#build());
@@ -58,12 +65,12 @@ export class BasicButton extends CheckedElement {
     if (off || control.ariaDisabled) {
       setAttribute(control, 'aria-disabled', off && 'true');
       setAttribute(control, 'aria-busy', busy && 'true');
-      setAttribute(control, 'title', blocker && this.wording(blocker));
+      setAttribute(control, 'title', blocker && wording(blocker, this.a2ui));
     }
     const shown: FailedCheck[] = this.submitAttempts ? [...checks] : [];
     if (failure) shown.push({message: failure, severity: 'error'});
-    const name = nameIfWordless(control, () => this.string('button'));
-    this.annotate(control, shown, name);
+    const name = nameIfWordless(control, () => this.a2ui.strings.button ?? basicStrings.button);
+    annotate(this, control, shown, name);
     // An observer for each of a thousand buttons is dear, and the usual label tells when it loses its words.
     if (name || !(child instanceof BasicText)) watchContent(control);
   }

@@ -1,7 +1,8 @@
 import {html, nothing, type PropertyDeclarations, type TemplateResult} from 'lit';
 import type {FailedCheck} from '../../../src/view/component.ts';
-import {CheckedElement, isError} from './checked.ts';
-import {setAttribute} from './dom.ts';
+import {annotate, isError} from './annotation.ts';
+import {CheckedElement} from './checked.ts';
+import {setAttribute, uniqueId} from './dom.ts';
 
 const isFilled = (value: unknown): boolean => Boolean(Array.isArray(value) ? value.length : value);
 
@@ -23,6 +24,7 @@ export abstract class BasicField<Value, Control extends HTMLElement = HTMLInputE
 
   declare label?: string;
   declare value?: Value;
+  #controlId?: string;
   #left?: boolean;
   #filled?: boolean;
   #invalid?: boolean;
@@ -45,6 +47,10 @@ export abstract class BasicField<Value, Control extends HTMLElement = HTMLInputE
 
   /** What is wrong with the value, apart from the agent's checks. It holds a submit as they do. */
   protected ownError?(): string | false | undefined;
+
+  protected get controlId(): string {
+    return (this.#controlId ??= uniqueId());
+  }
 
   protected get control(): Control | null | undefined {
     return this.querySelector<Control>(`#${this.controlId}`);
@@ -91,7 +97,7 @@ export abstract class BasicField<Value, Control extends HTMLElement = HTMLInputE
     if (!control) return;
     this.show?.(control);
     const shown = this.#left || this.submitAttempts !== this.#oldAttempts ? this.#failures() : [];
-    this.annotate(control, shown, this.spokenName());
+    annotate(this, control, shown, this.spokenName());
     const invalid = shown.some(isError);
     if (invalid || this.#invalid) setAttribute(control, 'aria-invalid', invalid && 'true');
     this.#invalid = invalid;

@@ -12,28 +12,16 @@ abstract class Box extends ThinElement {
 
 /** Children along one axis. */
 abstract class Stack extends Box {
-  #justify: string | undefined;
-  #align: string | undefined;
-
-  get justify(): string | undefined {
-    return this.#justify;
-  }
-  set justify(value: string | undefined) {
-    this.#justify = value;
-    this.requestUpdate();
+  static {
+    this.reactive('justify', 'align');
   }
 
-  get align(): string | undefined {
-    return this.#align;
-  }
-  set align(value: string | undefined) {
-    this.#align = value;
-    this.requestUpdate();
-  }
+  declare justify?: string;
+  declare align?: string;
 
   protected arrange(className: string): void {
-    const justified = this.#justify && this.#justify !== 'start' ? ` justified justify-${this.#justify}` : '';
-    this.setClasses(className + justified + (this.#align ? ` aligned align-${this.#align}` : ''));
+    const justified = this.justify && this.justify !== 'start' ? ` justified justify-${this.justify}` : '';
+    this.setClasses(className + justified + (this.align ? ` aligned align-${this.align}` : ''));
   }
 }
 
@@ -52,19 +40,15 @@ export class BasicColumn extends Stack {
 }
 
 export class BasicCard extends Box {
-  #elevation: number | undefined;
+  static {
+    this.reactive('elevation');
+  }
 
-  get elevation(): number | undefined {
-    return this.#elevation;
-  }
-  set elevation(value: number | undefined) {
-    this.#elevation = value;
-    this.requestUpdate();
-  }
+  declare elevation?: number;
 
   protected update(): void {
-    if (this.#elevation === undefined) this.setClasses('a2ui-card');
-    else this.setClasses(this.#elevation > 0 ? 'a2ui-card raised' : 'a2ui-card flat');
+    if (this.elevation === undefined) this.setClasses('a2ui-card');
+    else this.setClasses(this.elevation > 0 ? 'a2ui-card raised' : 'a2ui-card flat');
   }
 }
 
@@ -94,19 +78,15 @@ export class BasicList extends BasicElement {
 }
 
 export class BasicDivider extends Box {
-  #axis: string | undefined;
+  static {
+    this.reactive('axis');
+  }
+
+  declare axis?: string;
   #rule: HTMLElement | undefined;
 
-  get axis(): string | undefined {
-    return this.#axis;
-  }
-  set axis(value: string | undefined) {
-    this.#axis = value;
-    this.requestUpdate();
-  }
-
   protected update(): void {
-    const vertical = this.#axis === 'vertical' && 'vertical';
+    const vertical = this.axis === 'vertical' && 'vertical';
     this.setClasses(vertical ? 'a2ui-divider vertical' : 'a2ui-divider');
     this.#rule ??= this.appendChild(document.createElement('hr'));
     setAttribute(this.#rule, 'aria-orientation', vertical);

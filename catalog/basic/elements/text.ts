@@ -38,35 +38,23 @@ export class BasicText extends ThinElement {
   /** Tells of the texts that were not in the page by then, when they come into sight. */
   static #latecomers: IntersectionObserver | undefined;
 
-  #text: string | undefined;
-  #variant: string | undefined;
+  static {
+    this.reactive('text', 'variant');
+  }
+
+  declare text?: string;
+  declare variant?: string;
   #heading: HTMLElement | undefined;
   #hadWords = false;
   #isPlaced = false;
-
-  get text(): string | undefined {
-    return this.#text;
-  }
-  set text(value: string | undefined) {
-    this.#text = value;
-    this.requestUpdate();
-  }
-
-  get variant(): string | undefined {
-    return this.#variant;
-  }
-  set variant(value: string | undefined) {
-    this.#variant = value;
-    this.requestUpdate();
-  }
 
   override get updateComplete(): Promise<unknown> {
     return super.updateComplete.then(partsLoading);
   }
 
   protected update(): void {
-    const text = this.#affordable(this.#text ?? '');
-    const variant = this.#variant;
+    const text = this.#affordable(this.text ?? '');
+    const variant = this.variant;
     // An empty heading would still be announced, so there is none until there are words.
     const tag = text && variant?.[0] === 'h' ? variant : undefined;
     if (tag !== this.#heading?.localName) {
@@ -75,7 +63,7 @@ export class BasicText extends ThinElement {
       this.#heading = tag ? this.appendChild(document.createElement(tag)) : undefined;
     }
     const kind = tag ? 'a2ui-text heading' : variant === 'caption' ? 'a2ui-text caption' : 'a2ui-text';
-    this.setClasses(kind + classesOf(this.#text));
+    this.setClasses(kind + classesOf(this.text));
     // It has an effect only while the text is huge.
     if (text.length > HUGE) this.style.containIntrinsicSize = `auto 40em auto ${Math.round(text.length / 64)}em`;
     renderMarkdown(this.#heading ?? this, text, this.a2ui, Boolean(tag));

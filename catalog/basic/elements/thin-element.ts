@@ -20,6 +20,22 @@ export abstract class ThinElement extends BaseElement {
   #classes: string | undefined;
   #outdated = false;
 
+  /** Makes these properties update the element when they are set. */
+  protected static reactive(...names: string[]): void {
+    for (const name of names) {
+      const key = Symbol(name);
+      Object.defineProperty(this.prototype, name, {
+        get() {
+          return this[key];
+        },
+        set(value) {
+          this[key] = value;
+          this.requestUpdate();
+        },
+      });
+    }
+  }
+
   static #updateAll(): void {
     for (const element of requests.splice(0)) {
       if (element.#outdated) element.a2uiUpdate();

@@ -2,7 +2,8 @@ import {html, nothing, type TemplateResult} from 'lit';
 import type {Definition} from '../../../../src/protocol/definition.ts';
 import type {ElementMapping} from '../../../../src/protocol/element-mapping.ts';
 import type {ElementOptions, FailedCheck} from '../../../../src/view/component.ts';
-import {CheckedElement, isError} from '../checked.ts';
+import {annotate, isError} from '../annotation.ts';
+import {CheckedElement} from '../checked.ts';
 import {nameIfWordless, watchContent} from '../naming.ts';
 import {Mapper} from './mapper.ts';
 
@@ -86,7 +87,7 @@ export class MappedElement extends CheckedElement {
   protected override updated(): void {
     const {element} = this.#mapper;
     if (this.#dialog) return;
-    if (!this.#isButton) return this.annotate(element, [], undefined);
+    if (!this.#isButton) return annotate(this, element, [], undefined);
     const {busy, failure, readonly} = this.a2ui;
     const {checks = []} = this;
     const shown: FailedCheck[] = this.submitAttempts ? [...checks] : [];
@@ -94,7 +95,7 @@ export class MappedElement extends CheckedElement {
     const aria = this.#aria;
     aria.ariaBusy = busy ? 'true' : null;
     aria.ariaDisabled = busy || readonly || checks.some(isError) ? 'true' : null;
-    this.annotate(aria, shown, !element.label && nameIfWordless(element, () => this.string('button')));
+    annotate(this, aria, shown, !element.label && nameIfWordless(element, () => this.string('button')));
     void this.#mapper.describe(aria, this.querySelector(':scope > .a2ui-messages'));
   }
 
