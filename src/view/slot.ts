@@ -183,9 +183,14 @@ export class Slot implements TreeSlot, Watcher, Task {
     const keys = this.#keys();
     let same = 0;
     while (same < instances.length && this.#draws(instances[same], keys[same])) same++;
-    const rest = same ? keys.slice(same) : keys;
-    if (same < instances.length) this.#rearrange(instances.splice(same), rest, fit);
-    else this.#append(rest, fit);
+    if (same === instances.length) return this.#append(same ? keys.slice(same) : keys, fit);
+    let [oldEnd, end] = [instances.length, keys.length];
+    while (oldEnd > same && end > same && this.#draws(instances[oldEnd - 1], keys[end - 1])) {
+      oldEnd--;
+      end--;
+    }
+    const tail = instances.splice(oldEnd);
+    this.#rearrange(instances.splice(same), keys.slice(same, end), tail, fit);
   }
 
   #append(keys: string[], fit: Fit, known?: Verdicts): void {
@@ -220,13 +225,13 @@ export class Slot implements TreeSlot, Watcher, Task {
     return keys.map((key) => pool.get(key)?.pop());
   }
 
-  /** Turns the `old` instances at the end into those for `keys`, with the fewest moves. The focused one never moves. */
-  #rearrange(old: TreeNode[], keys: string[], fit: Fit): void {
+  /** Turns the `old` instances before `tail` into those for `keys`, with the fewest moves. The focused one never moves. */
+  #rearrange(old: TreeNode[], keys: string[], tail: TreeNode[], fit: Fit): void {
     const {instances, placement, view} = this;
     const matches = this.#match(old, keys);
     const kept = new Set(matches);
     old.forEach((instance, index) => kept.has(index) || this.#drop(instance));
-    const first = old.find((_, index) => kept.has(index));
+    const first = old.find((_, index) => kept.has(index)) ?? tail.at(0);
     if (!first) return this.#append(keys, fit);
 
     const added = keys.filter((_, index) => matches[index] === undefined);
@@ -252,6 +257,7 @@ export class Slot implements TreeSlot, Watcher, Task {
       }
       instances.push(instance);
     });
+    for (const instance of tail) instances.push(instance);
     if (keys.length - stable.size > RUN) placement?.resize();
     if (!verdicts) this.#refuse();
   }

@@ -198,3 +198,19 @@ describe('a cart without ids', () => {
     expect(gifts.map(({name, gift}) => name === gift)).to.eql([true, true, true]);
   });
 });
+
+describe('a bill with tabs', () => {
+  it('takes its open tab along', async () => {
+    const tabs = ['Pay', 'History'].map((title) => ({title, child: 'payee'}));
+    const components = [
+      column('root', over('/bills', 'bill')),
+      {id: 'bill', component: 'Tabs', tabs},
+      text('payee', {path: 'payee'}),
+    ];
+    const view = await mount(surface(components, {bills: [water, gas]}));
+    view.$$('[role=tab]')[1].click();
+    await view.push(whole([power, gas, water]));
+    const open = view.$$('[role=tab][aria-selected=true]').map(({textContent}) => textContent.trim());
+    expect(open).to.eql(['Pay', 'Pay', 'History']);
+  });
+});
