@@ -167,7 +167,10 @@ class Matching<Known extends KnownRecord> {
     const isPlain = !inputs && !this.known.some(({versions}) => versions);
     const describe = ({value}: Item): string =>
       isPlain ? (idOf(value) ?? JSON.stringify(value)) : identityOf(value, inputs);
-    this.#eachGroup(describe, describe, (records, items, identity) => {
+    this.#eachGroup(describe, describe, (group, items, identity) => {
+      // A record that the visitor has used since its like went away comes before that one.
+      const isPresent = group.some(({absent, versions}) => versions && !absent);
+      const records = isPresent ? group.filter(({absent}) => !absent) : group;
       const isOnly = records.length === 1 && items.length === 1 && !records[0].hadEqual;
       if (identity && isOnly) this.#pair(records[0], items[0]);
     });

@@ -210,9 +210,12 @@ export class Rows {
   /** A row that a write has pushed out may have been written to its new position already. True if it went there. */
   #followArrival(list: Place, container: Container, absentee: Absentee): boolean {
     const {inputs, sightings} = list.details ?? {};
+    const {edits, sightingsBefore = 0} = absentee.place.details ?? {};
+    // What was typed must not pass to an equal that was there before it.
+    const since = edits && idOf(absentee.value) === undefined ? sightingsBefore : 0;
     for (const print of this.#fingerprints.get(absentee) ?? []) {
       const sighting = sightings?.get(print);
-      if (!sighting || sighting.number <= (absentee.place.details?.sightingsBefore ?? 0)) continue;
+      if (!sighting || sighting.number <= since) continue;
       const {key} = sighting;
       if (key === absentee.key || list.children?.get(key)?.details?.edits) continue;
       const value = member(container, key);

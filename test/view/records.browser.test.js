@@ -105,6 +105,16 @@ describe('two bills that nothing tells apart', () => {
   });
 });
 
+describe('a bill that moves up item by item while the focus is in the one that goes', () => {
+  it('keeps what is typed for it next', async () => {
+    const view = await typed([water, gas].map(withId));
+    for (const message of STYLES['from the top']([withId(gas)], 2)) await view.push(message);
+    await view.fill(view.$('input'), '7');
+    await view.push(whole([power, gas].map(withId)));
+    expect(amounts(view)).to.eql(['Gas 7']);
+  });
+});
+
 describe('one bill at a time', () => {
   it('does not pass its amount to the next in the queue', async () => {
     const view = await mount(surface([field('root', 'Amount', '/bills/0/amount')], {bills: [water, gas]}));
