@@ -43,7 +43,7 @@ test('the playground', async (t) => {
 
   await t.test('marks each error in the text, and jumps to it', async () => {
     const marked = await page.locator('.cm-lintRange-error').allTextContents();
-    assert.deepEqual(marked, ['"missing"', '"Carousel"', '"obscured"', '{']);
+    assert.deepEqual(marked, ['"missing"', '"Carousel"', '"obscured"', '"loop"']);
     await page.getByRole('button', {name: 'Line 5:'}).click();
     await page.keyboard.press('Delete');
     await editor.getByText('"component": Carousel').waitFor();
