@@ -24,7 +24,7 @@ test("import 'a2ui-surface' through a stock bundler is within 5% of that budget"
   within(t, await bundledSize('a2ui-surface'), 75_000 * 1.05));
 
 test('the scripts are ASCII, and so read the same in a page of any encoding', () => {
-  for (const name of ['surface', 'catalog', 'extras', 'express']) {
+  for (const name of ['surface', 'catalog', 'extras', 'express', 'chat']) {
     assert.ok(
       readFileSync(`dist/a2ui-${name}.js`).every((byte) => byte < 128),
       name,

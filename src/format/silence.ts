@@ -8,7 +8,7 @@ type Language = 'JSON' | 'Express';
 
 const JSON_SIGNS = [
   String.raw`<a2ui-json>\s{0,80}(?:[[{<]|\`{3})`,
-  String.raw`\b(?:${ANY_OPERATION})\\?["'”]?\s{0,80}:(?:\s{0,80}\{| *$)`,
+  String.raw`\b(?:${ANY_OPERATION})\\?["'\u201d]?\s{0,80}:(?:\s{0,80}\{| *$)`,
   String.raw`["']surfaceId["']\s?:`,
   // A component with no message around it. Routes and manifests have the same key, but no id beside it.
   String.raw`["']component["'](?:(?<=["']id["'][^{}]{1,99})|(?=[^{}]{1,99}["']id["']))\s?:\s?["'{]`,

@@ -62,7 +62,7 @@ export function profileSummary({nodes, samples, timeDeltas}) {
   const labels = new Map(
     nodes.map(({id, callFrame: {functionName, url, lineNumber, columnNumber}}) => {
       const name = functionName || '(anonymous)';
-      if (!url.endsWith('a2ui-surface.js')) return [id, name];
+      if (!url.endsWith('/script')) return [id, name];
       const {originalSource = url, originalLine = lineNumber} = map ? map.findEntry(lineNumber, columnNumber) : {};
       return [id, `${name} ${originalSource.replace(/^(.*node_modules\/|\.\.\/)/, '')}:${originalLine + 1}`];
     }),

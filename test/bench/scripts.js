@@ -51,7 +51,7 @@ async function bundle(name, version, markdown, asModule) {
   const [{text}] = outputFiles;
   if (name !== 'ours') return text;
   if (asModule) return `import '/dist/browser/index.js';\n${text}`;
-  return `${readFileSync(OUR_FILE, 'utf8')}\n${text}\n//# sourceURL=a2ui-surface.js`;
+  return `${readFileSync(OUR_FILE, 'utf8')}\n${text}`;
 }
 
 const built = new Map();

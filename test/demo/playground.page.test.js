@@ -79,15 +79,16 @@ test('the playground', async (t) => {
   await t.test('detects the format of what is pasted', async () => {
     await paste('<a2ui>\nroot = Text("In Express")\n</a2ui>');
     await result.getByText('In Express', {exact: true}).waitFor();
-    assert.equal(await page.getByLabel('Format').inputValue(), 'express');
+    assert.equal(await page.getByRole('combobox', {name: 'Format'}).inputValue(), 'express');
     await paste(jsonl(surface([text('root', 'In JSON')])));
     await result.getByText('In JSON', {exact: true}).waitFor();
-    assert.equal(await page.getByLabel('Format').inputValue(), 'json');
+    assert.equal(await page.getByRole('combobox', {name: 'Format'}).inputValue(), 'json');
   });
 
   await t.test('completes components and their properties', async () => {
     async function offers(typed, option) {
       await editor.press('ControlOrMeta+a');
+      await editor.press('Backspace');
       await page.keyboard.insertText(typed.slice(0, -1));
       await page.keyboard.type(typed.at(-1));
       await page.getByRole('listbox').getByRole('option', {name: option}).first().waitFor();
@@ -95,7 +96,7 @@ test('the playground', async (t) => {
     await offers('{"id": "a", "component": "Sli', 'Slider');
     await offers('{"id": "a", "component": "Slider", "ma', 'max');
     await offers('{"component": "Button", "variant": "pr', 'primary');
-    await page.getByLabel('Format').selectOption('express');
+    await page.getByRole('combobox', {name: 'Format'}).selectOption('express');
     await offers('root = Tab', /Table\(/);
     await offers('root = TextField("Name", pla', 'placeholder');
   });
@@ -113,7 +114,7 @@ test('the playground', async (t) => {
   });
 
   await t.test('replays at the chosen speed, and stops where it is', async () => {
-    await page.getByLabel('Format').selectOption('express');
+    await page.getByRole('combobox', {name: 'Format'}).selectOption('express');
     await paste(`<a2ui>\nroot = Text("First ${'word '.repeat(600)}last")\n</a2ui>`);
     await result.getByText('last').waitFor();
     await page.getByLabel('Speed').selectOption('60');

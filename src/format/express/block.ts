@@ -17,7 +17,7 @@ const NUMBER = pattern(
 const STRING = pattern('(?:r|\\$)?(?:"""|")', '(?:r|\\$)?"{0,2}');
 const TICKS = pattern('`{3,5}[\\w-]{1,20}(?=[\\r\\n])|`{1,5}', '`{1,2}|`{3,5}[\\w-]{0,20}');
 /** What follows the first word of a sentence, and never the first of a statement. */
-const SENTENCE_REST = pattern(String.raw`[,.!?'’]| \p{L}`, ' ?');
+const SENTENCE_REST = pattern(String.raw`[,.!?'\u2019]| \p{L}`, ' ?');
 const LINE_BREAK = String.raw`\r?\n[ \t]{0,80}`;
 const PATH_REST_START = String.raw`\r?|${LINE_BREAK}[\w/]{0,200}[ \t]{0,80}`;
 const TARGET_REST = pattern(String.raw`${LINE_BREAK}[\w/]{1,200}`, PATH_REST_START);
