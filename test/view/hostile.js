@@ -102,6 +102,21 @@ export const hostile = {
     {rows: range(1000, Number)},
     /"instances"/,
   ],
+  'a Markdown list of a megabyte': () => [
+    [text('bad', '- **Guest** came and sat by the window\n'.repeat(25_000))],
+    {},
+    /"items"/,
+  ],
+  'a Markdown table of a megabyte': () => [
+    [
+      text(
+        'bad',
+        `| Who | Seat |\n|---|---|\n${'| Guest who came late and sat down | By the window on the left |\n'.repeat(15_000)}`,
+      ),
+    ],
+    {},
+    /"items"/,
+  ],
   'a slow pattern in every row': () => [
     [
       column('bad', over('/rows', 'row')),

@@ -6,6 +6,9 @@ import {withoutOpenSpan, type Certainty} from './unfinished.ts';
 
 export const INLINE = /^(?:#text|a|bdi|br|code|em|s|strong)$/i;
 
+/** List items and table cells. A browser lays out a list or a table whole, even where it is off screen. */
+const MAX_ITEMS = 10_000;
+
 /** An element to draw. Its `detail` is a link's address, a list's first number or a cell's alignment. */
 export interface Branch {
   tag: string;
@@ -41,6 +44,8 @@ export function toTree(source: string, host: MarkdownHost, options: TreeOptions)
   const blocks = options.inline ? undefined : parse.blocks(source);
   const {defined} = parse;
   const tree: Tree = {content: [], elements: 0, links: [], hasDefinitions: defined.size > 0};
+  const items = blocks?.filter(({type}) => /^(?:list_item|t[dh])_open$/.test(type)) ?? [];
+  if (items.length > MAX_ITEMS) throw overMarkdownLimit('items', MAX_ITEMS);
 
   function addText(siblings: Content[], text: string): void {
     if (typeof siblings.at(-1) === 'string') siblings[siblings.length - 1] += text;
