@@ -81,7 +81,8 @@ const bundlerModules = {
     id.startsWith('node:') || Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
   plugins: plugins(),
   onLog,
-  output: {dir: 'dist/esm', chunkFileNames: 'chunks/[name].js', sourcemap: true},
+  // Hoisted imports save a bundler nothing, and make it warn.
+  output: {dir: 'dist/esm', chunkFileNames: 'chunks/[name].js', hoistTransitiveImports: false, sourcemap: true},
 };
 
 rmSync('dist', {recursive: true, force: true});
