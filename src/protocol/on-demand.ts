@@ -6,6 +6,13 @@ const loading = new Set<Promise<unknown>>();
 export const partsLoading = (): Promise<unknown> | undefined =>
   loading.size ? Promise.allSettled(loading) : undefined;
 
+/** Counts work as part of loading, so that whoever waits for the parts waits for it too. */
+export function whileLoading<Result>(work: Promise<Result>): Promise<Result> {
+  const tracked = work.finally(() => loading.delete(tracked));
+  loading.add(tracked);
+  return tracked;
+}
+
 /** A part of the library that is loaded when it is first needed. */
 export class OnDemand<Module> {
   /** Present once it has loaded. */
@@ -21,11 +28,7 @@ export class OnDemand<Module> {
 
   /** Rejects with a `LOAD_FAILED` fault. A later call then tries again. */
   load(): Promise<Module> {
-    if (!this.#request) {
-      const request = this.#fetch().finally(() => loading.delete(request));
-      loading.add(request);
-      this.#request = request;
-    }
+    this.#request ??= whileLoading(this.#fetch());
     return this.#request;
   }
 

@@ -1,4 +1,5 @@
-import {OnDemand} from '../../../../src/protocol/on-demand.ts';
+import {nextTask} from '../../../../src/protocol/next-task.ts';
+import {OnDemand, whileLoading} from '../../../../src/protocol/on-demand.ts';
 import {setText} from '../dom.ts';
 import {reportThrown} from '../report.ts';
 import type {MarkdownHost} from './host.ts';
@@ -12,6 +13,8 @@ const MARKUP = /[\n\r*_`~[<\\]|&#?\w{1,8};|^ {0,3}[#>]/;
 /** The texts to draw once the parser has come. */
 const waiting = new Map<HTMLElement, {text: string; host: MarkdownHost; inlineOnly: boolean}>();
 let loadFailed = false;
+/** Milliseconds of drawing them after which the page gets a turn. */
+const SLICE = 40;
 
 /** The elements in plain text are not charged to the budget, so there may be only a few. */
 const MOST_FIGURES = 12;
@@ -37,11 +40,14 @@ async function drawWhenLoaded(host: MarkdownHost): Promise<void> {
     if (!loadFailed) reportThrown(host, thrown);
     loadFailed = true;
   }
-  const texts = [...waiting];
-  waiting.clear();
-  for (const [target, {text, host, inlineOnly}] of texts) {
+  let deadline = performance.now() + SLICE;
+  for (const [target, {text, host, inlineOnly}] of waiting) {
+    waiting.delete(target);
     if (markdown.module) renderMarkdown(target, text, host, inlineOnly);
     else showPlain(target, text);
+    if (performance.now() < deadline) continue;
+    await nextTask();
+    deadline = performance.now() + SLICE;
   }
 }
 
@@ -59,7 +65,7 @@ export function renderMarkdown(target: HTMLElement, text: string, host: Markdown
         reportThrown(host, thrown);
       }
     } else {
-      if (!waiting.size) void drawWhenLoaded(host);
+      if (!waiting.size) void whileLoading(drawWhenLoaded(host));
       waiting.set(target, {text, host, inlineOnly});
       if (!loadFailed) return;
     }
