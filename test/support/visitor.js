@@ -68,11 +68,19 @@ export async function type(text) {
   for (const character of text) await sendKeys({type: character});
 }
 
+/** WebKit is driven by WebDriver, which has no separate key-down, but holds down all the keys that it is given. */
+export const onWebKit = navigator.vendor.startsWith('Apple');
+const WEBDRIVER_KEYS = {Tab: '\uE004', Enter: '\uE007', Shift: '\uE008'};
+
 /** Each key may have modifiers before it, as in `Shift+Tab`. */
 export async function press(...keys) {
   for (const chord of keys) {
     const modifiers = chord.split(/\+(?=.)/);
     const key = modifiers.pop();
+    if (onWebKit && modifiers.length) {
+      await sendKeys({type: [...modifiers, key].map((name) => WEBDRIVER_KEYS[name] ?? name).join('')});
+      continue;
+    }
     for (const down of modifiers) await sendKeys({down});
     await sendKeys({press: key});
     for (const up of modifiers) await sendKeys({up});

@@ -1,5 +1,4 @@
 // The state in which third-party media waits. What is requested, and when, is in urls.page.test.js.
-import {setViewport} from '@web/test-runner-commands';
 import {expect} from 'chai';
 import {common, list, load, object, surfaceOf} from '../catalog/custom/support.js';
 import {column, surface, write} from '../support/messages.js';
@@ -7,18 +6,17 @@ import {mount} from '../support/mount.js';
 import {click, find, violations} from '../support/visitor.js';
 
 describe('media that waits', () => {
-  after(() => setViewport({width: 800, height: 600}));
-
   it('keeps its space, fits a small screen and passes axe', async () => {
-    await setViewport({width: 320, height: 640});
     const hosts = ['a-rather-long-name-for-a-host.pictures.example', 'b.example', 'c.example', 'd.example'];
     const images = hosts.map((host) => ({id: host, component: 'Image', url: `https://${host}/a`, description: 'Hall'}));
     const film = {id: 'film', component: 'Video', url: 'https://b.example/tour.mp4'};
-    const view = await mount(surface([column('root', [...hosts, 'film']), ...images, film]));
+    const view = await mount(surface([column('root', [...hosts, 'film']), ...images, film]), {
+      style: 'width: 320px',
+    });
     await find(view, 'button', `Show media from ${hosts.slice(0, 3).join(', ')}, +1`);
     expect(view.$$('[src]')).to.eql([]);
     expect(view.$$('[part~=image]').every((image) => image.offsetHeight > 20)).to.equal(true);
-    expect(document.documentElement.scrollWidth).to.be.at.most(320);
+    expect(view.element.scrollWidth).to.be.at.most(320);
     expect([await violations(view.element), view.errors]).to.eql([[], []]);
   });
 

@@ -1,7 +1,7 @@
 import {expect} from 'chai';
 import {button, column, field, surface, update, write} from '../../../support/messages.js';
 import {mount} from '../../../support/mount.js';
-import {click, find, press, type, violations} from '../../../support/visitor.js';
+import {click, find, onWebKit, press, type, violations} from '../../../support/visitor.js';
 import {until} from '../../../support/until.js';
 import {data, focused, legacy, messages, one, required, show} from './support.js';
 
@@ -276,7 +276,9 @@ describe('a date and time that is typed', () => {
     return submit();
   }
 
-  it('takes four digits as the year', async () => {
+  it('takes four digits as the year', async function () {
+    // WebKit's own input gets no value from these keys.
+    if (onWebKit) this.skip();
     expect(await typed('122420270815P')).to.equal('2027-12-24T20:15:00');
   });
 
