@@ -81,7 +81,8 @@ const bundlerModules = {
     id.startsWith('node:') || Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
   plugins: plugins(),
   onLog,
-  // Hoisted imports save a bundler nothing, and make it warn.
+  // Bare imports, which hoisting and unused externals leave, make bundlers warn.
+  treeshake: {moduleSideEffects: 'no-external'},
   output: {dir: 'dist/esm', chunkFileNames: 'chunks/[name].js', hoistTransitiveImports: false, sourcemap: true},
 };
 
